@@ -1,0 +1,10 @@
+//! Bully Lab: a simulator for teaching leader election. `docs/architecture.md` is the map.
+
+pub mod names;
+mod order;
+pub mod phrase;
+pub mod random;
+
+pub mod protocol;
+pub mod scenario;
+
