@@ -7,4 +7,5 @@ pub mod random;
 
 pub mod protocol;
 pub mod scenario;
+pub mod sim;
 

@@ -1,0 +1,233 @@
+//! A run that can go backwards. The scenario is the truth; checkpoints, trace and marks are caches
+//! of it, each under a budget.
+
+use std::rc::Rc;
+
+use super::{MessageId, Moment, News, Packet, Plan, Record, Sim, Trace, What};
+use crate::scenario::{Ms, limits};
+
+const CHECKPOINT_BYTES: usize = 10 << 20;
+const MOST_MARKS: usize = 512;
+/// The events in one call of `approach`: a fraction of a millisecond's work.
+const SLICE: u32 = 2_048;
+/// A trace of 32 MB.
+pub const LONG_TRACE: usize = 1 << 20;
+pub const SHORT_TRACE: usize = 1 << 14;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Moment(Moment),
+    /// Just after the event with this number.
+    Step(u32),
+}
+
+impl Goal {
+    pub fn time(at: Ms) -> Self {
+        Self::Moment(Moment::end_of(at.min(limits::TIME_MS)))
+    }
+
+    fn is_before(self, sim: &Sim) -> bool {
+        match self {
+            Self::Moment(moment) => moment < sim.moment(),
+            Self::Step(step) => {
+                step < sim.steps || (step == sim.steps && sim.now > 0 && sim.moment().nth == 0)
+            }
+        }
+    }
+
+    fn is_after(self, sim: &Sim) -> bool {
+        match self {
+            Self::Moment(moment) => moment > sim.moment(),
+            Self::Step(step) => step > sim.steps,
+        }
+    }
+}
+
+pub struct History {
+    sim: Sim,
+    /// Ascending, each taken just after an event. The first is the start of the run.
+    checkpoints: Vec<(Sim, usize)>,
+    /// The events between checkpoints.
+    spacing: u32,
+    trace: Trace,
+    trace_len: usize,
+    /// Faults, new leaders and violations, with their event numbers.
+    marks: Vec<(u32, Record)>,
+    /// The furthest event and time that have been seen.
+    frontier: (u32, Ms),
+    fresh: Vec<Record>,
+}
+
+impl History {
+    pub fn new(plan: Rc<Plan>, trace_len: usize) -> Self {
+        let sim = Sim::of(plan);
+        let checkpoints = vec![(sim.clone(), 0)];
+        let (trace, marks, fresh) = Default::default();
+        Self { sim, checkpoints, spacing: SLICE, trace, trace_len, marks, frontier: (0, 0), fresh }
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    pub fn next_at(&mut self) -> Option<Ms> {
+        self.sim.next_at()
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    pub fn marks(&self) -> &[(u32, Record)] {
+        &self.marks
+    }
+
+    pub fn furthest_time(&self) -> Ms {
+        self.frontier.1
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.checkpoint_bytes() + self.trace.bytes() + size_of_val(self.marks.as_slice())
+    }
+
+    fn checkpoint_bytes(&self) -> usize {
+        self.checkpoints.iter().map(|(_, bytes)| bytes).sum()
+    }
+
+    /// The last checkpoint from which at least one event leads to `goal`.
+    fn checkpoint_for(&self, goal: Goal) -> &Sim {
+        let before = self.checkpoints.partition_point(|(sim, _)| goal.is_after(sim));
+        &self.checkpoints[before.saturating_sub(1)].0
+    }
+
+    /// A copy of the run just before the events of millisecond `at`.
+    pub fn fork(&self, at: Ms) -> Sim {
+        let goal = Goal::Moment(Moment { at, nth: 0 });
+        let mut sim = self.checkpoint_for(goal).clone();
+        sim.approach(goal, u32::MAX, None);
+        sim
+    }
+
+    pub fn seek(&mut self, goal: Goal) {
+        while !self.approach(goal) {}
+    }
+
+    /// Does a small, bounded part of the way. Returns whether it is there, or can get no nearer.
+    pub fn approach(&mut self, goal: Goal) -> bool {
+        let checkpoint = self.checkpoint_for(goal);
+        if goal.is_before(&self.sim) || checkpoint.steps > self.sim.steps + SLICE {
+            self.sim = checkpoint.clone();
+        }
+        let from = self.sim.steps;
+        if !(self.trace.start()..=self.trace.end()).contains(&from) {
+            self.trace.restart(from);
+        }
+        let done = if from < self.trace.end() {
+            self.sim.approach(goal, self.trace.end().min(from + 4 * SLICE), None)
+        } else {
+            self.fresh.clear();
+            let done = self.sim.approach(goal, from + SLICE, Some(&mut self.fresh));
+            self.trace.extend(&self.fresh, self.trace_len);
+            self.mark(from);
+            done
+        };
+        self.frontier = (self.frontier.0.max(self.sim.steps), self.frontier.1.max(self.sim.now));
+        self.keep_checkpoint();
+        done
+    }
+
+    fn mark(&mut self, from: u32) {
+        for (step, record) in (from + 1..).zip(&self.fresh) {
+            if (record.news != News::NONE || matches!(record.what, What::Fault(_))) && step > self.frontier.0
+            {
+                if self.marks.len() == MOST_MARKS {
+                    thin(&mut self.marks);
+                }
+                self.marks.push((step, *record));
+            }
+        }
+    }
+
+    fn keep_checkpoint(&mut self) {
+        let since = self.sim.steps.saturating_sub(self.checkpoints.last().map_or(0, |(sim, _)| sim.steps));
+        // A large world is worth copying only once replaying it would take longer.
+        let is_due =
+            since >= self.spacing.max(self.sim.in_flight_count() as u32) && self.sim.moment().nth > 0;
+        let bytes = if is_due { self.sim.bytes() } else { return };
+        if bytes <= CHECKPOINT_BYTES / 2 && since as usize >= bytes / 32 {
+            while self.checkpoint_bytes() + bytes > CHECKPOINT_BYTES {
+                thin(&mut self.checkpoints);
+                self.spacing =
+                    self.spacing.saturating_mul(2).min(self.sim.steps / self.checkpoints.len() as u32);
+            }
+            self.checkpoints.push((self.sim.clone(), bytes));
+        }
+    }
+
+    /// Goes on under a plan that differs only in events that have not happened yet.
+    pub fn change_future(&mut self, plan: &Rc<Plan>) {
+        let steps = self.sim.steps;
+        self.checkpoints.retain(|(sim, _)| sim.steps <= steps);
+        self.checkpoints.iter_mut().for_each(|(sim, _)| sim.plan = Rc::clone(plan));
+        self.sim.plan = Rc::clone(plan);
+        self.trace.truncate(steps);
+        self.marks.retain(|&(step, _)| step <= steps);
+        self.frontier = (steps, self.sim.now);
+    }
+
+    /// The `nth` by which a scenario names this message.
+    pub fn nth(&self, from: crate::protocol::Rank, message: MessageId) -> u32 {
+        let is_not_later = |sender, id: MessageId| {
+            (sender, id.to, id.kind) == (from, message.to, message.kind) && id.order() <= message.order()
+        };
+        let (mut sim, mut records, mut count) = (self.checkpoints[0].0.clone(), Vec::new(), 0);
+        let mut done = false;
+        while !done {
+            records.clear();
+            done = sim.approach(Goal::Step(message.cause), sim.steps + SLICE, Some(&mut records));
+            let arrived =
+                |record: &&Record| record.message().is_some_and(|id| is_not_later(record.other, id));
+            count += records.iter().filter(arrived).count();
+        }
+        let flying = |packet: &&Packet| is_not_later(packet.from, packet.id());
+        (count + sim.in_flight().flat_map(|(_, packets)| packets).filter(flying).count()) as u32
+    }
+}
+
+/// Keeps the first and every second one after it.
+fn thin<T>(items: &mut Vec<T>) {
+    let mut keep = false;
+    items.retain(|_| {
+        keep = !keep;
+        keep
+    });
+}
+
+impl Sim {
+    /// Runs forward to `goal`, but not past event `last_step`. Returns whether it can get no nearer.
+    pub fn approach(&mut self, goal: Goal, last_step: u32, mut sink: Option<&mut Vec<Record>>) -> bool {
+        let (until, goal_step) = match goal {
+            Goal::Step(step) => (Ms::MAX, step),
+            Goal::Moment(Moment { at, nth }) => {
+                if at > self.now {
+                    self.advance(at - 1, last_step, sink.as_deref_mut());
+                    self.enter(at);
+                }
+                (at, if at == self.now { self.steps_before_now.saturating_add(nth) } else { 0 })
+            }
+        };
+        let stop = goal_step.min(last_step);
+        // Without an event to stop at, a step would run the clock to the end of time.
+        while self.steps < stop && self.next_at().is_some_and(|next| next <= until.min(limits::TIME_MS)) {
+            let next = self.next_at().unwrap_or(until);
+            if !self.advance(next, stop, sink.as_deref_mut()) {
+                break;
+            }
+        }
+        let is_there = match goal {
+            Goal::Step(step) => self.steps >= step,
+            Goal::Moment(moment) => self.now == moment.at && self.steps >= goal_step,
+        };
+        is_there || self.steps < last_step
+    }
+}

@@ -1,0 +1,90 @@
+//! Each process's one timer, ordered by deadline and then by when it was armed.
+
+use crate::protocol::{Rank, Timeout};
+use crate::scenario::Ms;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timer {
+    pub timeout: Timeout,
+    pub armed_at: Ms,
+    pub deadline: Ms,
+    /// The number of the event that armed it; 0 at the start.
+    pub cause: u32,
+}
+
+/// A tournament tree. Most timers are put off long before they are due, so a leaf may be too early,
+/// and is corrected only when it comes to the top.
+#[derive(Clone)]
+pub(super) struct Timers {
+    armed: Vec<Option<Timer>>,
+    tree: Vec<u64>,
+}
+
+const NEVER: u64 = u64::MAX;
+
+/// An event arms at most one timer, so `cause` is the arming order. At the start, ties go to the lower rank.
+#[inline(always)]
+fn key(timer: Timer) -> u64 {
+    u64::from(timer.deadline) << 32 | u64::from(timer.cause)
+}
+
+impl Timers {
+    pub fn new(count: usize) -> Self {
+        Self { armed: vec![None; count], tree: vec![NEVER; 2 * count.next_power_of_two()] }
+    }
+
+    pub fn get(&self, rank: Rank) -> Option<Timer> {
+        self.armed[usize::from(rank)]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Timer> {
+        self.armed.iter().flatten()
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, rank: Rank) -> Option<Timer> {
+        self.armed[usize::from(rank)].take()
+    }
+
+    #[inline(always)]
+    pub fn arm(&mut self, rank: Rank, timer: Timer) {
+        self.armed[usize::from(rank)] = Some(timer);
+        let mut node = self.tree.len() / 2 + usize::from(rank);
+        while node > 0 && key(timer) < self.tree[node] {
+            self.tree[node] = key(timer);
+            node /= 2;
+        }
+    }
+
+    /// The earliest deadline, or `bound` if that comes first.
+    #[inline(always)]
+    pub fn earliest_before(&mut self, bound: Ms) -> Ms {
+        if self.top() >= bound || self.due(bound - 1).is_none() { bound } else { self.top() }
+    }
+
+    #[inline(always)]
+    fn top(&self) -> Ms {
+        (self.tree[1] >> 32) as Ms
+    }
+
+    /// The first process whose timer runs out by `at`.
+    pub fn due(&mut self, at: Ms) -> Option<Rank> {
+        let leaves = self.tree.len() / 2;
+        while self.top() <= at {
+            let mut node = 1;
+            while node < leaves {
+                node = 2 * node + usize::from(self.tree[2 * node] != self.tree[1]);
+            }
+            let actual = self.armed[node - leaves].map_or(NEVER, key);
+            if actual == self.tree[node] {
+                return Some((node - leaves) as Rank);
+            }
+            self.tree[node] = actual;
+            while node > 1 {
+                node /= 2;
+                self.tree[node] = self.tree[2 * node].min(self.tree[2 * node + 1]);
+            }
+        }
+        None
+    }
+}
