@@ -8,4 +8,5 @@ pub mod random;
 pub mod protocol;
 pub mod scenario;
 pub mod sim;
+pub mod study;
 
