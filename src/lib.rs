@@ -5,8 +5,10 @@ mod order;
 pub mod phrase;
 pub mod random;
 
+pub mod figure;
 pub mod protocol;
 pub mod scenario;
 pub mod sim;
 pub mod study;
+pub mod text;
 

@@ -1,0 +1,347 @@
+//! The space-time diagram: a line for each process, time to the right, an arrow for each message.
+
+use super::drawing::{Anchor, tick_step};
+use super::labels::{Room, shortened, text_width};
+use super::traffic::reach;
+use super::transcript::{Message, Transcript};
+use super::{Drawing, Ink, Point, at};
+use crate::phrase::{Phrase, phrase};
+use crate::protocol::{Rank, Role};
+use crate::scenario::{Action, Ms};
+use crate::sim::{MessageId, Record, What};
+use crate::text::{Lang, describe};
+
+pub const MOST_PROCESSES: usize = 32;
+pub const MOST_EVENTS: usize = 1_500;
+const MOST_LABELS: usize = 250;
+
+pub struct Diagram<'a> {
+    pub transcript: &'a Transcript,
+    pub size: Point,
+    /// The times at the two ends of the axis.
+    pub window: (Ms, Ms),
+    /// Nothing later is drawn.
+    pub clock: f64,
+    pub font: f32,
+    pub lang: Lang,
+    /// Leaves out all that a student is to work out.
+    pub is_blank: bool,
+    /// The selected message and those that led to it.
+    pub chain: &'a [MessageId],
+}
+
+/// The corners of the area that the processes' lines fill, and each process's row.
+pub struct Frame {
+    near: Point,
+    far: Point,
+    rows: Vec<f32>,
+    window: (Ms, Ms),
+}
+
+impl Frame {
+    pub fn x(&self, time: f64) -> f32 {
+        let share = (time - f64::from(self.window.0)) / f64::from((self.window.1 - self.window.0).max(1));
+        self.near.x + (self.far.x - self.near.x) * share as f32
+    }
+
+    pub fn time_at(&self, x: f32) -> Ms {
+        let share = f64::from(((x - self.near.x) / (self.far.x - self.near.x)).clamp(0.0, 1.0));
+        self.window.0 + (share * f64::from(self.window.1 - self.window.0)).round() as Ms
+    }
+
+    fn point(&self, rank: Rank, time: Ms) -> Point {
+        at(self.x(time.into()), self.rows[usize::from(rank)])
+    }
+}
+
+impl Diagram<'_> {
+    pub fn frame(&self) -> Frame {
+        let plan = self.transcript.start.plan();
+        let widest = text_width(&plan.ids[plan.ids.len() - 1].to_string(), 1.1 * self.font);
+        let (near, far) =
+            (at(widest + 1.6 * self.font, 1.5 * self.font), self.size - at(1.6, 2.2) * self.font);
+        let on_ring = plan.protocol.algorithm.uses_ring();
+        let mut rows = vec![0.0; plan.ids.len()];
+        for (seat, rank) in plan.ranks().enumerate() {
+            // The strongest is on top, so that ELECTIONs climb.
+            let rank =
+                if on_ring { plan.protocol.ring.clockwise()[seat] } else { plan.ranks().end - 1 - rank };
+            rows[usize::from(rank)] = near.y + (far.y - near.y) * (seat as f32 + 0.5) / plan.ids.len() as f32;
+        }
+        Frame { near, far, rows, window: self.window }
+    }
+
+    pub fn draw(&self) -> Drawing {
+        let (mut drawing, frame) = (Drawing::new(self.size), self.frame());
+        self.axis(&mut drawing, &frame);
+        self.partitions(&mut drawing, &frame);
+        for rank in self.transcript.start.plan().ranks() {
+            self.lifeline(&mut drawing, &frame, rank);
+        }
+        let mut room = Room::new(self.size);
+        let messages = if self.is_blank { Vec::new() } else { self.transcript.messages() };
+        let arrows: Vec<_> =
+            messages.iter().filter_map(|message| Some((message, self.arrow(&frame, message)?))).collect();
+        for &(message, (from, to)) in &arrows {
+            if self.chain.contains(&message.id) {
+                drawing.line(from, to, Ink::Selection, 8.0).opacity(0.35);
+            }
+            drawing.message_arrow(from, to, message.id.kind, message.has_ended && message.loss.is_some());
+        }
+        for (_, record) in &self.transcript.events {
+            self.mark(&mut drawing, &frame, &mut room, record);
+        }
+        for &(message, (from, to)) in
+            arrows.iter().filter(|(it, _)| it.id.kind.is_election() && arrows.len() <= MOST_LABELS)
+        {
+            self.label(&mut drawing, &mut room, message, from, to, &arrows);
+        }
+        drawing
+    }
+
+    /// The message drawn nearest to `point`, if any is near.
+    pub fn message_at(&self, point: Point) -> Option<Message> {
+        let frame = self.frame();
+        let distance = |message: &Message| {
+            self.arrow(&frame, message).map(|(from, to)| point.distance_to_segment(from, to) as u32)
+        };
+        self.transcript
+            .messages()
+            .into_iter()
+            .filter(|it| distance(it).is_some_and(|px| px < 5))
+            .min_by_key(distance)
+    }
+
+    pub fn playhead(&self, drawing: &mut Drawing) {
+        let frame = self.frame();
+        let x = frame.x(self.clock);
+        if (frame.near.x..=frame.far.x).contains(&x) {
+            drawing.line(at(x, frame.near.y - 4.0), at(x, frame.far.y), Ink::Text, 1.5);
+            drawing.dart(at(x, frame.near.y), at(0.0, 1.0), 10.0, Ink::Text);
+        }
+    }
+
+    fn end(&self) -> f64 {
+        self.clock.min(self.window.1.into()).max(self.window.0.into())
+    }
+
+    fn axis(&self, drawing: &mut Drawing, frame: &Frame) {
+        let (first, last) = self.window;
+        let room = text_width(&last.to_string(), self.font) + 2.0 * self.font;
+        let step = tick_step(last - first, (frame.far.x - frame.near.x) / room);
+        for time in (first.next_multiple_of(step)..=last).step_by(step as usize) {
+            let x = frame.x(time.into());
+            drawing.line(at(x, frame.near.y), at(x, frame.far.y + 4.0), Ink::Faint, 0.8);
+            let text = if time == first.next_multiple_of(step) {
+                self.lang.say(&phrase!("ms", time))
+            } else {
+                time.to_string()
+            };
+            let half = 0.5 * text_width(&text, 0.9 * self.font);
+            drawing.text(
+                at(x.min(self.size.x - half).max(half), frame.far.y + 1.1 * self.font),
+                &text,
+                0.9 * self.font,
+                Ink::Muted,
+            );
+        }
+    }
+
+    fn partitions(&self, drawing: &mut Drawing, frame: &Frame) {
+        let (plan, changes) = (self.transcript.start.plan(), &self.transcript.partitions);
+        for (index, (since, links)) in
+            changes.iter().enumerate().filter(|(_, (_, links))| links.group_count() > 1)
+        {
+            let until = changes.get(index + 1).map_or(self.end(), |(time, _)| f64::from(*time));
+            let (left, right) = (frame.x((*since).into()), frame.x(until));
+            let half_row = 0.5 * (frame.far.y - frame.near.y) / frame.rows.len() as f32;
+            for rank in plan.ranks() {
+                let (corner, group) =
+                    (at(left, frame.rows[usize::from(rank)] - half_row), links.group(rank).unwrap_or(0));
+                let shade =
+                    drawing.rect(corner, at(right - left, 2.0 * half_row)).fill(Ink::Series(group + 3));
+                shade.opacity(if group % 2 == 0 { 0.07 } else { 0.17 });
+            }
+            let text = self.lang.say(&phrase!("figure.partition", describe::groups(plan, links)));
+            let text = shortened(&text, 0.9 * self.font, right - left - self.font);
+            drawing
+                .text(at(left + 3.0, frame.near.y - 0.7 * self.font), &text, 0.9 * self.font, Ink::Muted)
+                .anchor(Anchor::Start);
+        }
+    }
+
+    fn lifeline(&self, drawing: &mut Drawing, frame: &Frame, rank: Rank) {
+        let (start, y) = (&self.transcript.start, frame.rows[usize::from(rank)]);
+        let size = (1.1 * self.font).min((frame.far.y - frame.near.y) / frame.rows.len() as f32);
+        let id = start.plan().id(rank).to_string();
+        drawing.text(at(frame.near.x - 0.9 * self.font, y), &id, size, Ink::Text).bold().anchor(Anchor::End);
+        let shown = |role| if self.is_blank && role != Role::Down { Role::Follower } else { role };
+        let (mut since, mut role) = (frame.near.x, shown(start.state(rank).role));
+        for (_, record) in self.transcript.events.iter().filter(|(_, it)| it.process == rank) {
+            if shown(record.role) != role {
+                band(drawing, at(since, y), frame.x(record.at.into()), role, 0.8 * size);
+                (since, role) = (frame.x(record.at.into()), shown(record.role));
+            }
+        }
+        band(drawing, at(since, y), frame.x(self.end()), role, 0.8 * size);
+        if frame.x(self.end()) < frame.far.x {
+            drawing.line(at(frame.x(self.end()), y), at(frame.far.x, y), Ink::Faint, 1.0);
+        }
+    }
+
+    /// The part of a message's arrow that lies in the window and in the past.
+    fn arrow(&self, frame: &Frame, message: &Message) -> Option<(Point, Point)> {
+        let from = frame.point(message.from, message.sent_at);
+        let whole = frame.point(message.id.to, message.arrives_at);
+        let to = at(whole.x, from.towards(whole, reach(message.loss)).y);
+        let share = |time: f64| {
+            ((time - f64::from(message.sent_at)) / f64::from(message.arrives_at - message.sent_at)) as f32
+        };
+        let (first, last) = (share(self.window.0.into()).max(0.0), share(self.end()).min(1.0));
+        (last > first).then(|| (from.towards(to, first), from.towards(to, last)))
+    }
+
+    /// Names a message on the stretch of its arrow where the fewest others cross.
+    fn label(
+        &self,
+        drawing: &mut Drawing,
+        room: &mut Room,
+        message: &Message,
+        from: Point,
+        to: Point,
+        arrows: &[(&Message, (Point, Point))],
+    ) {
+        let (name, size, direction) =
+            (self.transcript.name(message, self.lang), 0.78 * self.font, (to - from).unit());
+        let initial: String = name.chars().take(1).chain(name.chars().skip_while(|&c| c != ' ')).collect();
+        for text in [&name, &initial] {
+            let (half, length) = (0.5 * text_width(text, size), (to - from).length());
+            let is_clear = |place: Point| {
+                let probes = [-0.8, -0.3, 0.3, 0.8].map(|share| place + direction * (share * half));
+                let crosses = |&&(other, (a, b)): &&(&Message, (Point, Point))| {
+                    other.id != message.id
+                        && other.id.kind.is_election()
+                        && probes.iter().any(|probe| probe.distance_to_segment(a, b) < 0.5 * size)
+                };
+                !arrows.iter().any(|arrow| crosses(&arrow))
+            };
+            for share in [0.5, 0.68, 0.32, 0.8, 0.2f32]
+                .into_iter()
+                .filter(|share| half + 7.0 < length * share.min(1.0 - share))
+            {
+                // An initial sits on its line, so that it cannot be taken for a neighbour's.
+                let lift = if text == &name { direction.right() * (-0.75 * size) } else { Point::default() };
+                let place = from.towards(to, share) + lift;
+                let heading = if text == &name { direction } else { at(1.0, 0.0) };
+                if is_clear(place) && room.claim(place, heading, text, size) {
+                    drawing.text(place, text, size, Ink::Kind(message.id.kind)).bold().halo().along(heading);
+                    return;
+                }
+            }
+        }
+    }
+
+    fn mark(&self, drawing: &mut Drawing, frame: &Frame, room: &mut Room, record: &Record) {
+        let sign = match record.what {
+            What::Timeout(_) if !record.is_routine() && !self.is_blank => Sign::Timeout,
+            What::Fault(Action::Crash) if record.was != record.role => Sign::Crash,
+            What::Fault(Action::Recover) if record.rule.is_some() => Sign::Recover,
+            What::Fault(Action::Notice) if record.rule.is_some() => Sign::Notice,
+            _ => return,
+        };
+        let place = frame.point(record.process, record.at);
+        sign.draw(drawing, place, 0.5 * self.font);
+        room.block(place, place, 0.6 * self.font);
+    }
+
+    /// A key to the lines, bands and signs that occur, in rows `size.x` wide.
+    pub fn key(&self) -> Drawing {
+        let (transcript, font) = (self.transcript, 0.9 * self.font);
+        let mut drawing = Drawing::new(at(self.size.x, 0.0));
+        let mut next = at(font, font);
+        let mut entry = |drawing: &mut Drawing, name: Phrase| {
+            let text = self.lang.say(&name);
+            let width = text_width(&text, font) + 3.9 * font;
+            if next.x + width > self.size.x && next.x > font {
+                next = at(font, next.y + 1.7 * font);
+            }
+            drawing.text(next + at(2.9 * font, 0.0), &text, font, Ink::Text).anchor(Anchor::Start);
+            drawing.size.y = next.y + font;
+            let place = next;
+            next.x += width;
+            (place, place + at(2.4 * font, 0.0))
+        };
+        let messages = transcript.messages();
+        for kind in transcript
+            .start
+            .plan()
+            .protocol
+            .kinds()
+            .into_iter()
+            .filter(|&kind| messages.iter().any(|it| it.id.kind == kind))
+        {
+            let (from, to) = entry(&mut drawing, Phrase::of("kind", kind));
+            drawing.message_arrow(from, to, kind, false);
+        }
+        let occurs = |role| {
+            transcript.events.iter().any(|(_, it)| it.role == role)
+                || !transcript.start.in_role(role).is_empty()
+        };
+        for role in
+            [Role::Electing, Role::Waiting, Role::Leader, Role::Down].into_iter().filter(|&role| occurs(role))
+        {
+            let (from, to) = entry(&mut drawing, Phrase::of("role", role));
+            band(&mut drawing, from, to.x, role, 0.9 * font);
+        }
+        for (sign, name) in [
+            (Sign::Notice, "figure.notice"),
+            (Sign::Timeout, "figure.timeout"),
+            (Sign::Crash, "figure.crash"),
+            (Sign::Recover, "figure.recover"),
+        ] {
+            let (_, to) = entry(&mut drawing, phrase!(name));
+            sign.draw(&mut drawing, to - at(0.5 * font, 0.0), 0.5 * font);
+        }
+        drawing
+    }
+}
+
+fn band(drawing: &mut Drawing, from: Point, right: f32, role: Role, height: f32) {
+    let (to, corner, size) = (at(right, from.y), from - at(0.0, 0.5 * height), at(right - from.x, height));
+    match role {
+        _ if right <= from.x => return,
+        Role::Follower => drawing.line(from, to, Ink::Muted, 1.3),
+        Role::Down => drawing.line(from, to, Ink::Danger, 1.3).dash(1.0, 5.0),
+        Role::Leader => drawing.rect(corner, size).fill(Ink::Wash(role)).stroke(Ink::Edge(role), 1.8),
+        Role::Electing => drawing.rect(corner, size).fill(Ink::Wash(role)).stroke(Ink::Edge(role), 0.7),
+        Role::Waiting => {
+            drawing.rect(corner, size).fill(Ink::Wash(role)).stroke(Ink::Edge(role), 0.8).dash(3.0, 3.0)
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+enum Sign {
+    Notice,
+    Timeout,
+    Crash,
+    Recover,
+}
+
+impl Sign {
+    fn draw(self, drawing: &mut Drawing, place: Point, radius: f32) {
+        match self {
+            Self::Notice => {
+                drawing.glyph(place, radius, &[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)], Ink::Text)
+            }
+            Self::Recover => drawing.glyph(place, radius, &[(0.0, -1.1), (1.0, 0.8), (-1.0, 0.8)], Ink::Text),
+            Self::Crash => drawing.cross(place, radius, Ink::Danger, 3.0),
+            Self::Timeout => {
+                drawing.circle(place, radius).fill(Ink::Paper).stroke(Ink::Text, 1.2);
+                drawing
+                    .path(&[place - at(0.0, 0.65 * radius), place, place + at(0.5 * radius, 0.0)])
+                    .stroke(Ink::Text, 1.2)
+            }
+        };
+    }
+}

@@ -1,0 +1,113 @@
+//! Shapes as SVG elements, for the page to diff and for files.
+
+pub use super::drawing::number;
+use super::drawing::{Anchor, Form};
+use super::{Drawing, Ink, Palette, Point, Shape};
+
+pub const FONT: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
+
+pub struct Element<'a> {
+    pub tag: &'static str,
+    pub attributes: Vec<(&'static str, String)>,
+    pub text: &'a str,
+}
+
+fn pair(point: Point) -> String {
+    number(point.x) + " " + &number(point.y)
+}
+
+/// What every element inherits from the root.
+pub const ROOT_STYLE: [(&str, &str); 5] = [
+    ("fill", "none"),
+    ("stroke-linecap", "round"),
+    ("stroke-linejoin", "round"),
+    ("text-anchor", "middle"),
+    ("paint-order", "stroke"),
+];
+
+pub fn element(shape: &Shape, palette: Palette) -> Element<'_> {
+    let mut element = Element { tag: "path", attributes: Vec::with_capacity(8), text: "" };
+    let mut set = |name, value| element.attributes.push((name, value));
+    match &shape.form {
+        Form::Path(points) => {
+            let points: Vec<String> = points.iter().copied().map(pair).collect();
+            set("d", ["M", &points.join("L"), if shape.fill.is_some() { "Z" } else { "" }].concat());
+        }
+        &Form::Arc { centre, radius, share } => {
+            let [start, end] = [0.0, share].map(|share| pair(centre + Point::clock(share) * radius));
+            set("d", format!("M{start}A{0} {0} 0 {1} 1 {end}", number(radius), u8::from(share > 0.5)));
+        }
+        Form::Circle { centre, radius } => {
+            element.tag = "circle";
+            [("cx", centre.x), ("cy", centre.y), ("r", *radius)]
+                .into_iter()
+                .for_each(|(name, it)| set(name, number(it)));
+        }
+        Form::Rect { corner, size } => {
+            element.tag = "rect";
+            let sides = [("x", corner.x), ("y", corner.y), ("width", size.x), ("height", size.y)];
+            sides.into_iter().for_each(|(name, it)| set(name, number(it)));
+        }
+        Form::Text { place, text, size, anchor, is_bold, degrees } => {
+            (element.tag, element.text) = ("text", text);
+            // Moving text by a transform spares the browser from shaping it again.
+            let turn = if *degrees == 0.0 { String::new() } else { format!("rotate({})", number(*degrees)) };
+            set("transform", format!("translate({}){turn}", pair(*place)));
+            set("y", number(0.35 * size));
+            set("font-size", number(*size));
+            if *is_bold {
+                set("font-weight", "bold".into());
+            }
+            if *anchor != Anchor::Middle {
+                set("text-anchor", if *anchor == Anchor::Start { "start" } else { "end" }.into());
+            }
+        }
+    }
+    let colour = |ink| ["#", &palette.hex(ink)].concat();
+    shape.fill.into_iter().for_each(|ink| set("fill", colour(ink)));
+    if let Some((ink, width)) = shape.stroke {
+        set("stroke", colour(ink));
+        // Strokes are painted first, so a fill covers the inner half of its outline.
+        let is_covered = shape.fill.is_some() && !matches!(shape.form, Form::Text { .. });
+        set("stroke-width", number(if is_covered { 2.0 * width } else { width }));
+    }
+    shape.dash.into_iter().for_each(|[on, off]| set("stroke-dasharray", pair(super::at(on, off))));
+    if shape.opacity < 1.0 {
+        set("opacity", number(100.0 * shape.opacity) + "%");
+    }
+    element
+}
+
+/// For the text of XML and HTML, and their quoted attributes.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '"' => escaped += "&quot;",
+            // XML has no way to write these.
+            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => escaped.push(' '),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+pub fn file(drawing: &Drawing, title: &str, palette: Palette) -> String {
+    let (width, height) = (number(drawing.size.x.ceil()), number(drawing.size.y.ceil()));
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONT}\""
+    );
+    ROOT_STYLE.iter().for_each(|(name, value)| svg.extend([" ", name, "=\"", value, "\""]));
+    svg.extend([">\n<title>", &escape(title), "</title>\n"]);
+    svg.extend(["<rect width=\"100%\" height=\"100%\" fill=\"#", &palette.hex(Ink::Paper), "\"/>\n"]);
+    for Element { tag, attributes, text } in drawing.shapes.iter().map(|shape| element(shape, palette)) {
+        svg.extend(["<", tag]);
+        attributes.iter().for_each(|(name, value)| svg.extend([" ", name, "=\"", value, "\""]));
+        if text.is_empty() { svg += "/>\n" } else { svg.extend([">", &escape(text), "</", tag, ">\n"]) }
+    }
+    svg + "</svg>\n"
+}

@@ -1,0 +1,123 @@
+//! Catalogues of `key = text` lines. `{0}` is an argument, and `{0|one|many}` is the word that
+//! goes with its number.
+
+use std::sync::OnceLock;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use crate::phrase::{Arg, Phrase, Result, phrase};
+
+const SOURCES: &[(&str, [&str; 2])] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+
+type Catalogue = HashMap<&'static str, &'static str, FixedState>;
+static CATALOGUES: [OnceLock<Catalogue>; SOURCES.len()] = [const { OnceLock::new() }; SOURCES.len()];
+
+/// The default is English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lang(usize);
+
+impl Lang {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SOURCES.len()).map(Self)
+    }
+
+    pub fn code(self) -> &'static str {
+        SOURCES[self.0].0
+    }
+
+    /// The language for a tag such as `pt`, `pt-PT` or `ru_RU`.
+    pub fn find(tag: &str) -> Option<Self> {
+        let primary =
+            |tag: &str| tag.trim().split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase();
+        let exact = Self::all().find(|lang| lang.code().eq_ignore_ascii_case(tag.trim()));
+        exact.or_else(|| Self::all().find(|lang| primary(lang.code()) == primary(tag)))
+    }
+
+    /// English if `tag` is absent.
+    pub fn read(tag: Option<&str>) -> Result<Self> {
+        let Some(tag) = tag else { return Ok(Self::default()) };
+        let codes: Vec<&str> = Self::all().map(Self::code).collect();
+        Self::find(tag)
+            .ok_or_else(|| phrase!("error.value", "lang", tag, phrase!("allowed.one-of", codes.join(", "))))
+    }
+
+    /// Every key and text, in file order.
+    pub fn entries(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let lines =
+            SOURCES[self.0].1.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#'));
+        lines.filter_map(|line| line.split_once(" = "))
+    }
+
+    pub fn lookup(self, key: &str) -> Option<&'static str> {
+        CATALOGUES[self.0].get_or_init(|| self.entries().collect()).get(key).copied()
+    }
+
+    /// The text of a key, which the catalogue test guarantees to exist.
+    #[inline(never)]
+    pub fn get(self, key: &str) -> &'static str {
+        let text = self.lookup(key).or_else(|| Self::default().lookup(key));
+        debug_assert!(text.is_some(), "no catalogue has the key {key}");
+        text.unwrap_or("⟦missing text⟧")
+    }
+
+    #[inline(never)]
+    pub fn say(self, phrase: &Phrase) -> String {
+        self.fill(self.get(&phrase.key), &|name| {
+            Some(self.say_arg(phrase.args.get(name.parse::<usize>().ok()?)?))
+        })
+    }
+
+    pub fn say_arg(self, arg: &Arg) -> String {
+        match arg {
+            Arg::Text(text) => text.clone(),
+            Arg::Phrase(phrase) => self.say(phrase),
+        }
+    }
+
+    pub fn say_all(self, phrases: &[Phrase]) -> String {
+        phrases.iter().map(|phrase| self.say(phrase)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Replaces the placeholders that `value_of` knows. Other braces stay as they are.
+    pub fn fill(self, mut template: &str, value_of: &dyn Fn(&str) -> Option<String>) -> String {
+        let mut text = String::new();
+        while let Some((before, rest)) = template.split_once('{') {
+            text += before;
+            let (inside, after) = rest.split_once('}').unwrap_or(("", rest));
+            let (name, forms) = inside.split_once('|').unwrap_or((inside, ""));
+            let Some(value) = value_of(name) else {
+                text.push('{');
+                template = rest;
+                continue;
+            };
+            let form = || forms.split('|').take(self.plural(value.parse().unwrap_or(0)) + 1).last();
+            text += if forms.is_empty() { &value } else { form().unwrap_or_default() };
+            template = after;
+        }
+        text + template
+    }
+
+    fn plural(self, count: u64) -> usize {
+        match self.get("language.plurals") {
+            "none" => 0,
+            "zero-one, other" => usize::from(count > 1),
+            "one, few, many" => match (count % 10, count % 100) {
+                (_, 11..=14) => 2,
+                (1, _) => 0,
+                (2..=4, _) => 1,
+                _ => 2,
+            },
+            _ => usize::from(count != 1),
+        }
+    }
+}
+
+/// In English, as the command and `run()` report errors.
+impl std::fmt::Display for Phrase {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&Lang::default().say(self))
+    }
+}
+
+impl std::error::Error for Phrase {}
