@@ -6,9 +6,12 @@ pub mod phrase;
 pub mod random;
 
 pub mod figure;
+pub mod player;
 pub mod protocol;
 pub mod scenario;
 pub mod sim;
 pub mod study;
 pub mod text;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
