@@ -1,0 +1,175 @@
+use bully_lab::names::Named;
+use bully_lab::random::Random;
+use bully_lab::scenario::json::{Json, to_text};
+use bully_lab::scenario::{Action, Event, NamedMessage, Scenario};
+use bully_lab::sim::{self, Plan, Property};
+use bully_lab::study::check::{Bounds, Model, Outcome, Verdict};
+use serde_json::{Value, json};
+
+use crate::{arbitrary, for_all, options, scenario, stateright_model};
+
+fn model(scenario: &Scenario, bounds: &str) -> Model {
+    Model::new(scenario, &Bounds::read(&options(bounds)).unwrap()).unwrap()
+}
+
+/// Also replays every counterexample, from its JSON.
+fn check(scenario: &Scenario, bounds: &str) -> Outcome {
+    let outcome = model(scenario, bounds).check(&mut |_| true);
+    for &property in Property::ALL {
+        let Some(counterexample) = &outcome.finding(property).counterexample else { continue };
+        let (sim, _) = sim::run(&counterexample.validated().unwrap());
+        assert_eq!(
+            sim.verdict(property),
+            sim::Verdict::Violated,
+            "{property:?}: {}",
+            counterexample.to_json()
+        );
+    }
+    outcome
+}
+
+/// The faults that it takes to break `one_leader`, `agreement` and `convergence`.
+fn fewest_faults(json: Value, bounds: &str) -> [Option<u32>; 3] {
+    let outcome = check(&scenario(json), bounds);
+    assert_eq!(outcome.spent, None);
+    [0, 1, 2].map(|index| outcome.properties[index].faults)
+}
+
+#[test]
+fn the_standard_rules_converge_but_can_have_two_leaders() {
+    for count in 3..=5 {
+        assert_eq!(fewest_faults(json!({ "processes": count }), "faults=2"), [Some(2), None, None]);
+    }
+    assert_eq!(fewest_faults(json!({ "processes": 3 }), "faults=1"), [None; 3]);
+}
+
+#[test]
+fn other_readings_can_get_stuck() {
+    assert_eq!(
+        fewest_faults(json!({ "processes": 2, "rules": "wikipedia", "detector": "ping" }), "")[2],
+        Some(2)
+    );
+    assert_eq!(fewest_faults(json!({ "processes": 3, "rules": { "retry": false } }), "")[2], Some(2));
+}
+
+#[test]
+fn agreement_depends_on_the_latency_spread() {
+    let agreement =
+        |latency| fewest_faults(json!({ "processes": 3, "network": { "latency": latency } }), "tick=50")[1];
+    assert_eq!((agreement([200, 300]), agreement([100, 300])), (None, Some(2)));
+}
+
+#[test]
+fn an_endless_cycle_breaks_convergence() {
+    assert_eq!(
+        fewest_faults(json!({ "processes": 2, "timing": { "silence": 300 } }), "faults=0")[2],
+        Some(0)
+    );
+    let only_if_unlucky = json!({ "processes": 2, "timing": { "silence": 650, "period": 600 }, "network": { "latency": [50, 150] } });
+    assert_eq!(fewest_faults(only_if_unlucky, "faults=0")[2], Some(0));
+}
+
+#[test]
+fn lost_messages_and_false_suspicions_can_be_faults() {
+    let manual = json!({ "processes": 3, "detector": "manual" });
+    assert_eq!(fewest_faults(manual.clone(), "kinds=suspect"), [None; 3]);
+    assert_eq!(fewest_faults(manual, "kinds=suspect,lose")[0], Some(2));
+}
+
+#[test]
+fn the_ring_converges_and_chang_roberts_does_not() {
+    assert_eq!(fewest_faults(json!({ "algorithm": "ring", "processes": [2, 1, 3] }), "")[2], None);
+    assert_eq!(fewest_faults(json!({ "algorithm": "chang-roberts", "processes": 3 }), "")[2], Some(1));
+}
+
+#[test]
+fn a_capped_search_is_never_a_proof() {
+    let large = scenario(json!({ "processes": 5, "network": { "latency": [100, 200] } }));
+    for outcome in [model(&large, "").check(&mut |_| false), check(&large, "memory=1")] {
+        assert!(outcome.spent.is_some());
+        assert!(outcome.properties.iter().all(|finding| finding.verdict != Verdict::Holds));
+    }
+}
+
+#[test]
+fn stateright_counts_the_same_states() {
+    for (json, bounds, states) in [
+        (json!({ "processes": 4 }), "", 411),
+        (json!({ "processes": 3, "network": { "latency": [100, 150] } }), "faults=1&kinds=crash,lose", 691),
+        (json!({ "algorithm": "ring", "processes": 3 }), "faults=1", 44),
+    ] {
+        let scenario = scenario(json);
+        assert_eq!(
+            [check(&scenario, bounds).states, stateright_model::count_states(model(&scenario, bounds))],
+            [states; 2]
+        );
+    }
+}
+
+#[test]
+fn with_no_choices_the_search_agrees_with_the_simulator() {
+    for_all(400, arbitrary::any_scenario(), |mut scenario| {
+        (scenario.network, scenario.timing.silence) = Default::default();
+        scenario.events.retain(|event| event.action != Action::CrashAnnouncing);
+        let ids = scenario.ids();
+        let kind = Plan::new(&scenario).protocol.kinds()[scenario.seed() as usize % 2];
+        scenario.messages.push(NamedMessage {
+            kind,
+            from: ids[0],
+            to: ids[1],
+            nth: None,
+            drop: None,
+            latency: Some(330),
+        });
+        let (outcome, (sim, _)) = (check(&scenario, "faults=0&memory=16"), sim::run(&scenario));
+        for &property in Property::ALL.iter().filter(|_| outcome.spent.is_none()) {
+            let is_violated = outcome.finding(property).verdict == Verdict::Violated;
+            assert_eq!(
+                is_violated,
+                sim.broken_at(property).is_some(),
+                "{property:?}: {}",
+                scenario.to_json()
+            );
+        }
+    });
+}
+
+#[test]
+fn random_runs_within_the_bounds_break_nothing_that_holds() {
+    for json in [
+        json!({ "network": { "latency": [2, 3] } }),
+        json!({ "network": { "latency": [1, 2] }, "rules": "classroom" }),
+    ] {
+        let base = scenario(json!({ "processes": 3, "network": json["network"], "rules": json["rules"] }));
+        let outcome = check(&base, "tick=1");
+        let held: Vec<_> =
+            Property::ALL.iter().filter(|&&it| outcome.finding(it).verdict == Verdict::Holds).collect();
+        assert!(!held.is_empty());
+        let mut random = Random::new(1);
+        for seed in 0..4_000 {
+            let mut fault = || {
+                Event::on(
+                    random.between(0, 60),
+                    random.pick(&[Action::Crash, Action::Recover]),
+                    random.between(2, 3),
+                )
+            };
+            let run = Scenario { seed: Some(seed), events: vec![fault(), fault()], ..base.clone() };
+            let (sim, _) = sim::run(&run);
+            assert!(
+                held.iter().all(|&&property| sim.verdict(property) == sim::Verdict::Holds),
+                "{}",
+                run.to_json()
+            );
+        }
+    }
+}
+
+#[test]
+fn an_outcome_crosses_from_a_worker_whole() {
+    let outcome = check(&Scenario::of(3), "");
+    assert_eq!(
+        Outcome::read(&Json::parse(&to_text(&outcome)).unwrap().root(), outcome.bounds.clone()),
+        Ok(outcome)
+    );
+}
