@@ -88,12 +88,12 @@ impl Scene<'_> {
         if kind.is_election() { full } else { 0.68 * full }
     }
 
-    pub fn message_at(&self, point: Point) -> Option<MessageId> {
+    pub fn message_at(&self, point: Point) -> Option<Packet> {
         let distance = |&(_, start, tip): &(Packet, Point, Point)| {
             let near_tip = (point - tip).length() - 2.5 * self.layout.font;
             near_tip.min(point.distance_to_segment(start, tip) - 6.0) as i32
         };
-        self.messages().into_iter().filter(|it| distance(it) <= 0).min_by_key(distance).map(|it| it.0.id())
+        self.messages().into_iter().filter(|it| distance(it) <= 0).min_by_key(distance).map(|it| it.0)
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {

@@ -58,7 +58,12 @@ impl Session {
         }
     }
 
-    pub(super) fn show_step(&mut self, animates: bool) {
+    /// Skips the rest of the step's animation.
+    pub fn finish_step(&mut self) {
+        self.show_step(false);
+    }
+
+    pub fn show_step(&mut self, animates: bool) {
         let Some(course) = &self.course else { return };
         let (lesson, index) = (Rc::clone(&course.lesson), course.step);
         let step = &lesson.steps[index];

@@ -1,0 +1,196 @@
+//! One `setTimeout` wakes the player for its next deadline; `requestAnimationFrame` only paints.
+//! While paused or out of sight there is neither.
+
+use std::rc::Rc;
+
+use gloo_render::{AnimationFrame, request_animation_frame};
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::JsValue;
+use web_sys::{CustomEvent, CustomEventInit};
+
+use super::lab::{Lab, State};
+use super::mount::Mount;
+use super::{document, real_ms, window};
+use crate::player::view::Page;
+use crate::scenario::json::{Json, to_text};
+use crate::scenario::{Id, Ms};
+use crate::text::describe;
+
+const SLICE_MS: f64 = 8.0;
+/// At high speed, roles are repainted no faster than this, so that nothing flashes three times a second.
+const CALM_REPAINT_MS: f64 = 340.0;
+const ANNOUNCE_EVERY_MS: f64 = 5_000.0;
+/// Safari refuses more than 100 changes of address in 30 s.
+const ADDRESS_EVERY_MS: u32 = 350;
+
+#[derive(Default)]
+pub struct Driver {
+    pub mount: Option<Mount>,
+    pub is_off_screen: bool,
+    /// Whether the user has changed anything since the address was read.
+    pub is_touched: bool,
+    /// The fragment that we last wrote or read.
+    pub address: String,
+    timer: Option<Timeout>,
+    frame: Option<AnimationFrame>,
+    address_timer: Option<Timeout>,
+    /// How the run stood at the last full render, and the real time of that.
+    rendered: ((u32, Ms, bool), f64),
+    announced_at: f64,
+    /// The event number and the leader that listeners last heard of.
+    reported: Option<(u32, Option<Id>)>,
+}
+
+impl Driver {
+    pub fn stop(&mut self) {
+        (self.timer, self.frame, self.address_timer) = (None, None, None);
+    }
+
+    fn is_in_sight(&self) -> bool {
+        self.mount.is_some() && !self.is_off_screen && !document().hidden()
+    }
+}
+
+/// Changes whenever more than the moving parts need painting.
+fn appearance(state: &State) -> (u32, Ms, bool) {
+    let (player, sim) = (&state.session.player, state.session.player.sim());
+    (sim.steps(), sim.now() / sim.plan().hop_ms(), player.is_moving())
+}
+
+impl Lab {
+    /// Gives the player one slice of real time.
+    fn advance(&self) -> Option<f64> {
+        let (state, started) = (&mut *self.state.borrow_mut(), real_ms());
+        let is_watched = self.driver.borrow().is_in_sight() && state.shows_stage() && state.dialog.is_none();
+        let player = &mut state.session.player;
+        if !is_watched {
+            player.doze();
+        }
+        let delay = player.wake(started, &mut || real_ms() - started < SLICE_MS);
+        delay.filter(|_| is_watched || player.is_busy())
+    }
+
+    pub fn catch_up(&self) {
+        if self.state.borrow().session.player.is_moving() {
+            self.advance();
+        }
+    }
+
+    pub fn wake(self: &Rc<Self>, is_changed: bool) {
+        let was_busy = self.state.borrow().session.player.is_busy();
+        let (delay, lab) = (self.advance(), Rc::clone(self));
+        let is_mounted = self.driver.borrow().mount.is_some();
+        let timer = delay
+            .filter(|_| is_mounted)
+            .map(|delay| Timeout::new(delay.ceil() as u32, move || lab.wake(false)));
+        self.driver.borrow_mut().timer = timer;
+        if is_changed || was_busy || delay.is_none() {
+            self.render(true);
+        }
+        self.keep_painting();
+        self.keep_address();
+        self.tell_listeners();
+    }
+
+    fn keep_painting(self: &Rc<Self>) {
+        let (state, mut driver) = (self.state.borrow(), self.driver.borrow_mut());
+        let is_stale = appearance(&state) != driver.rendered.0;
+        let is_gliding = state.session.player.is_moving() && state.session.animates;
+        if driver.timer.is_none() || !driver.is_in_sight() || !(is_stale || is_gliding) {
+            driver.frame = None;
+        } else if driver.frame.is_none() {
+            let lab = Rc::clone(self);
+            driver.frame = Some(request_animation_frame(move |_| lab.paint()));
+        }
+    }
+
+    fn paint(self: &Rc<Self>) {
+        let needs_all = {
+            let (state, mut driver) = (self.state.borrow(), self.driver.borrow_mut());
+            let (player, (shown, shown_at)) = (&state.session.player, driver.rendered);
+            driver.frame = None;
+            let may_flash =
+                player.speed() > 3.0 * player.usual_speed() && real_ms() - shown_at < CALM_REPAINT_MS;
+            appearance(&state) != shown && !may_flash
+        };
+        self.render(needs_all);
+        self.keep_painting();
+    }
+
+    /// Renders everything, or only the parts that move.
+    pub fn render(&self, all: bool) {
+        let (mut state, mut driver) = (self.state.borrow_mut(), self.driver.borrow_mut());
+        if all {
+            let now = real_ms();
+            driver.rendered = (appearance(&state), now);
+            let player = &state.session.player;
+            if !player.is_moving() || now - driver.announced_at > ANNOUNCE_EVERY_MS {
+                let sentences = [player.narration(), describe::status(player.sim())];
+                let is_narrated = state.has_transport() && !player.is_busy();
+                state.announcement =
+                    if is_narrated { state.lang().say_all(&sentences) } else { String::new() };
+                driver.announced_at = now;
+            }
+        }
+        driver.mount.iter().for_each(|mount| mount.repaint(all));
+    }
+
+    /// Keeps the address up to date, so that a reload loses nothing.
+    fn keep_address(self: &Rc<Self>) {
+        let mut driver = self.driver.borrow_mut();
+        if self.is_site && driver.is_touched && driver.mount.is_some() && driver.address_timer.is_none() {
+            let since = if self.state.borrow().session.player.is_moving() { 3 } else { 1 } * ADDRESS_EVERY_MS;
+            let lab = Rc::clone(self);
+            driver.address_timer = Some(Timeout::new(since, move || lab.write_address()));
+        }
+    }
+
+    pub fn write_address(&self) {
+        let (fragment, mut driver) =
+            (format!("#{}", self.state.borrow().session.link()), self.driver.borrow_mut());
+        driver.address_timer = None;
+        // Sandboxed and srcdoc frames refuse, and have no address to keep.
+        let replace = || window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
+        if fragment != driver.address && replace().is_ok() {
+            driver.address = fragment;
+        }
+    }
+
+    fn tell_listeners(&self) {
+        let (steps, leader, time) = {
+            let (state, sim_id) =
+                (self.state.borrow(), |sim: &crate::sim::Sim| sim.leader().map(|rank| sim.plan().id(rank)));
+            let player = &state.session.player;
+            if player.is_busy() || state.session.view.page == Page::Check {
+                return;
+            }
+            (player.sim().steps(), sim_id(player.sim()), player.sim().now())
+        };
+        let Some(before) = self.driver.borrow_mut().reported.replace((steps, leader)) else { return };
+        let detail = || {
+            format!(
+                "{{\"time\":{time},\"steps\":{steps},\"leader\":{}}}",
+                leader.map_or("null".into(), |id| id.to_string())
+            )
+        };
+        for (name, is_due) in [("bully-step", before.0 != steps), ("bully-leader", before.1 != leader)] {
+            if is_due {
+                self.emit(name, &detail());
+            }
+        }
+    }
+
+    pub fn emit_error(&self, message: String) {
+        self.emit("bully-error", &to_text(&Json::Object(vec![("message".into(), Json::Text(message))])));
+    }
+
+    /// Listeners may call the element's methods, so nothing may be borrowed here.
+    fn emit(&self, name: &str, detail_json: &str) {
+        let options = CustomEventInit::new();
+        options.set_bubbles(true);
+        options.set_detail(&js_sys::JSON::parse(detail_json).unwrap_or_default());
+        if let Ok(event) = CustomEvent::new_with_event_init_dict(name, &options) {
+            _ = self.host.dispatch_event(&event);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! An element's ties to the document: the Yew app, listeners and observers. Dropping a `Mount` undoes them all.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Element, Event, EventTarget, HtmlDialogElement, HtmlElement, IntersectionObserver,
+    IntersectionObserverEntry, MessageEvent, ResizeObserver,
+};
+use yew::html::Scope;
+use yew::{AppHandle, Component, Context, Html, Properties};
+
+use super::dom::Tag;
+use super::lab::{Area, Lab, Ui};
+use super::{app, document, keys, real_ms, window};
+use crate::figure::{Point, at};
+use crate::player::Command;
+
+type Render = fn(Ui) -> Tag;
+type Observer = Closure<dyn FnMut(Array)>;
+
+pub struct Mount {
+    app: Option<AppHandle<Part>>,
+    /// The parts that are painted every frame.
+    moving: Rc<RefCell<Vec<(usize, Scope<Part>)>>>,
+    resize: ResizeObserver,
+    observed: [Option<Element>; 3],
+    intersection: IntersectionObserver,
+    _callbacks: [Observer; 2],
+    _listeners: Vec<EventListener>,
+}
+
+impl Mount {
+    pub fn new(lab: &Rc<Lab>) -> Result<Self, JsValue> {
+        let observer = |react: fn(&Rc<Lab>, Array)| {
+            let lab = Rc::clone(lab);
+            Observer::new(move |entries| react(&lab, entries))
+        };
+        let callbacks = [observer(|lab, _| measure(lab)), observer(note_visibility)];
+        let resize = ResizeObserver::new(callbacks[0].as_ref().unchecked_ref())?;
+        let intersection = IntersectionObserver::new(callbacks[1].as_ref().unchecked_ref())?;
+        intersection.observe(&lab.host);
+        let props = Props { lab: Rc::clone(lab), render: app::view, is_moving: false };
+        let app = Some(yew::Renderer::<Part>::with_root_and_props(lab.root.clone(), props).render());
+        let (moving, observed) = Default::default();
+        Ok(Self {
+            app,
+            moving,
+            resize,
+            observed,
+            intersection,
+            _callbacks: callbacks,
+            _listeners: listen(lab),
+        })
+    }
+
+    pub fn repaint(&self, all: bool) {
+        if all {
+            self.app.iter().for_each(|app| app.send_message(()));
+        } else {
+            self.moving.borrow().iter().for_each(|(_, part)| part.send_message(()));
+        }
+    }
+}
+
+impl Drop for Mount {
+    fn drop(&mut self) {
+        self.resize.disconnect();
+        self.intersection.disconnect();
+        self.app.take().into_iter().for_each(AppHandle::destroy);
+    }
+}
+
+fn listen(lab: &Rc<Lab>) -> Vec<EventListener> {
+    let on = |target: &EventTarget, name: &'static str, react: fn(&Rc<Lab>, &Event)| {
+        let (lab, options) = (Rc::clone(lab), EventListenerOptions::enable_prevent_default());
+        EventListener::new_with_options(target, name, options, move |event| react(&lab, event))
+    };
+    let (window, document) = (window(), document());
+    let mut listeners = vec![
+        on(if lab.is_site { &window } else { &lab.root }, "keydown", keys::press),
+        on(&lab.root, "pointerdown", keys::point),
+        on(&document, "visibilitychange", |lab, _| wake_afresh(lab)),
+        // reveal.js says this to a frame when its slide is left.
+        on(&window, "message", |lab, event| {
+            if event.unchecked_ref::<MessageEvent>().data() == "slide:stop" {
+                lab.update(&mut |state| state.session.send(Command::Pause));
+            }
+        }),
+    ];
+    for query in [DARK, STILL].into_iter().filter_map(|query| window.match_media(query).ok().flatten()) {
+        listeners.push(on(&query, "change", |lab, _| lab.update(&mut read_preferences)));
+    }
+    if lab.is_site {
+        listeners.push(on(&window, "hashchange", |lab, _| lab.read_address()));
+        listeners.push(on(&window, "beforeunload", |lab, _| {
+            if lab.driver.borrow().is_touched {
+                lab.write_address();
+            }
+        }));
+    }
+    listeners
+}
+
+const DARK: &str = "(prefers-color-scheme: dark)";
+const STILL: &str = "(prefers-reduced-motion: reduce)";
+
+pub fn read_preferences(state: &mut super::lab::State) {
+    let matches = |query| window().match_media(query).ok().flatten().is_some_and(|query| query.matches());
+    (state.prefers_dark, state.session.animates) = (matches(DARK), !matches(STILL));
+    let mut tags = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
+    state.browser_lang = tags.find_map(|tag| crate::text::Lang::find(&tag)).unwrap_or_default();
+}
+
+fn wake_afresh(lab: &Rc<Lab>) {
+    lab.state.borrow_mut().session.player.doze();
+    lab.wake(false);
+}
+
+fn note_visibility(lab: &Rc<Lab>, entries: Array) {
+    let latest: IntersectionObserverEntry = entries.at(-1).unchecked_into();
+    lab.driver.borrow_mut().is_off_screen = !latest.is_intersecting();
+    wake_afresh(lab);
+}
+
+fn measure(lab: &Rc<Lab>) {
+    let size = |element: Element| at(element.client_width() as f32, element.client_height() as f32);
+    let sizes: [Point; 3] = Area::SELECTORS.map(|selector| lab.find(selector).map(size).unwrap_or_default());
+    let before = std::mem::replace(&mut lab.state.borrow_mut().sizes, sizes);
+    if before != sizes {
+        lab.render(true);
+        report_height(lab);
+    }
+}
+
+/// Canvas and other LTI hosts resize a frame that asks. The height depends only on the width and on
+/// what is open, so asking cannot feed back on itself.
+fn report_height(lab: &Lab) {
+    let Some(parent) = window().parent().ok().flatten().filter(|parent| lab.is_site && *parent != window())
+    else {
+        return;
+    };
+    let (view, width) = (&lab.state.borrow().session.view, lab.root.client_width());
+    let height = if width >= 600 { 560 } else { 640 + 420 * i32::from(view.panel.is_some()) }
+        + 60 * i32::from(!view.is_embedded);
+    let message = js_sys::JSON::parse(&format!("{{\"subject\":\"lti.frameResize\",\"height\":{height}}}"));
+    _ = parent.post_message(&message.unwrap_or_default(), "*");
+}
+
+/// What Yew cannot say with attributes.
+fn after_render(lab: &Rc<Lab>) {
+    if let Some(mount) = &mut lab.driver.borrow_mut().mount {
+        for (observed, selector) in mount.observed.iter_mut().zip(Area::SELECTORS) {
+            let element = lab.find(selector);
+            if *observed != element {
+                observed.iter().for_each(|old| mount.resize.unobserve(old));
+                element.iter().for_each(|new| mount.resize.observe(new));
+                *observed = element;
+            }
+        }
+    }
+    if let Some(dialog) = lab.find("dialog:not([open])") {
+        _ = dialog.unchecked_into::<HtmlDialogElement>().show_modal();
+    }
+    if let Some(control) = lab.focus.take().and_then(|selector| lab.find(selector)) {
+        _ = control.unchecked_into::<HtmlElement>().focus();
+    }
+    super::panels::rules::reveal_fired_line(lab);
+    let code = lab.state.borrow().lang().code();
+    if let Some(page) = document()
+        .document_element()
+        .filter(|page| lab.is_site && page.get_attribute("lang").as_deref() != Some(code))
+    {
+        _ = page.set_attribute("lang", code);
+    }
+}
+
+/// The one Yew component: a view function over the lab.
+pub struct Part(Rc<()>);
+
+#[derive(Properties)]
+pub struct Props {
+    lab: Rc<Lab>,
+    render: Render,
+    is_moving: bool,
+}
+
+/// The lab changes without Yew's knowledge, so a part is always rendered with its parent.
+impl PartialEq for Props {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+impl Part {
+    fn id(&self) -> usize {
+        Rc::as_ptr(&self.0) as usize
+    }
+}
+
+impl Component for Part {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let (part, props) = (Self(Rc::default()), context.props());
+        if let Some(mount) = props.lab.driver.borrow().mount.as_ref().filter(|_| props.is_moving) {
+            mount.moving.borrow_mut().push((part.id(), context.link().clone()));
+        }
+        part
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { lab, render, .. } = context.props();
+        let state = &*lab.state.borrow();
+        let player = &state.session.player;
+        let clock = if state.session.animates { player.clock(real_ms()) } else { player.sim().now().into() };
+        render(Ui { lab, state, lang: state.lang(), clock }).into()
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let Props { lab, is_moving, .. } = context.props();
+        if *is_moving { super::stage::show_dots(lab) } else { after_render(lab) }
+    }
+
+    fn destroy(&mut self, context: &Context<Self>) {
+        if let Some(mount) = &context.props().lab.driver.borrow().mount {
+            mount.moving.borrow_mut().retain(|(id, _)| *id != self.id());
+        }
+    }
+}
+
+impl Ui<'_> {
+    /// A part that is painted every frame, without the rest.
+    pub fn moving(self, render: Render) -> Html {
+        yew::virtual_dom::VChild::<Part>::new(
+            Props { lab: Rc::clone(self.lab), render, is_moving: true },
+            None,
+        )
+        .into()
+    }
+}

@@ -1,0 +1,245 @@
+// The loader, and the shell of <bully-sim>. `tools/bundle.sh` puts this after wasm-bindgen's glue,
+// which it wraps in `bindings()` so that a worker can be given the same code as text.
+
+/** @type {Wasm | undefined} */
+let wasm;
+/** @type {Promise<void> | undefined} */
+let loading;
+/** @type {BufferSource} */
+let wasmBytes;
+/** @type {Set<HTMLElement>} */
+const connected = new Set();
+
+const VIEW_ATTRIBUTES = ["panel", "panels", "heartbeats", "theme", "lang", "locked", "loop", "speed"];
+const RUN_ATTRIBUTES = ["t", "n", "select", "compare", "autoplay", "page", "lesson", "l1", "step", "exercise", "level", "algorithm"];
+const SOURCE_ATTRIBUTES = ["scenario", "src", "link"];
+
+/**
+ * Loads the engine and defines `<bully-sim>`.
+ * @param {string | URL | BufferSource} [source] The wasm file, if it is not beside this script.
+ * @returns {Promise<void>}
+ */
+export default function init(source) {
+  loading ??= start(source ?? new URL("bully-lab_bg.wasm", import.meta.url)).catch((error) => {
+    loading = undefined;
+    globalThis.document?.querySelectorAll("bully-sim").forEach((host) => explain(host, "could not start", error));
+    throw error;
+  });
+  return loading;
+}
+
+/** @param {string | URL | BufferSource} source */
+async function start(source) {
+  const engine = bindings();
+  wasmBytes = typeof source === "string" || source instanceof URL ? await read(source) : source;
+  await engine({ module_or_path: wasmBytes });
+  wasm = engine;
+  engine.onPanic((cause) => {
+    console.error(cause);
+    connected.forEach((host) => explain(host, "has stopped", cause));
+  });
+  if (globalThis.customElements && !customElements.get("bully-sim")) customElements.define("bully-sim", defineElement(engine));
+}
+
+/** @param {string | URL} url */
+async function read(url) {
+  const node = globalThis.process?.getBuiltinModule;
+  if (node && String(url).startsWith("file:")) return node("node:fs").readFileSync(new URL(url));
+  return (await fetched(url)).arrayBuffer();
+}
+
+/** @param {string | URL} url */
+async function fetched(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${response.status} ${response.statusText} for ${url}`);
+  return response;
+}
+
+/**
+ * Plain HTML, because the wasm that speaks the reader's language is what has failed.
+ * @param {Element} host
+ * @param {string} what
+ * @param {unknown} cause
+ */
+function explain(host, what, cause) {
+  const note = document.createElement("p");
+  note.setAttribute("role", "alert");
+  note.style.cssText = "padding:1em;font:18px/1.4 system-ui,sans-serif;white-space:pre-wrap";
+  note.textContent =
+    `Bully Lab ${what}. Reload the page to try again.\nIt needs WebAssembly, so a content security policy must allow ` +
+    `'wasm-unsafe-eval'. From a disk or in a sandboxed frame, use bully.html.\n\n${cause}`;
+  if (host.shadowRoot) host.shadowRoot.replaceChildren(note);
+  else host.append(note);
+}
+
+/** @param {unknown} scenario An object, or JSON text. */
+function asText(scenario) {
+  // JSON.stringify would turn NaN into null, which means "the default".
+  const spell = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+    typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+  return typeof scenario === "string" ? scenario : (JSON.stringify(scenario, spell) ?? "");
+}
+
+/**
+ * Runs a scenario to its end and returns the report.
+ * @param {unknown} scenario
+ */
+export function run(scenario) {
+  if (!wasm) throw new Error("Call `await init()` before `run()`.");
+  return wasm.run(asText(scenario));
+}
+
+/** @type {Loader} */
+const loader = {
+  scriptUrl: new URL("bully.js", import.meta.url.startsWith("http") ? import.meta.url : "https://example.org/bully-lab/").href,
+
+  start(job, onNews) {
+    // A classic worker from a blob is the only kind that also runs from a disk and in a sandbox.
+    const code = `onmessage = ({ data }) => {
+      const engine = (${bindings})();
+      engine.initSync({ module: data.wasmBytes });
+      postMessage(engine.work(data.job, postMessage.bind(self)));
+      close();
+    }`;
+    const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+    const cancelled = new AbortController();
+    const tell = (/** @type {unknown} */ news) => cancelled.signal.aborted || onNews(news);
+    cancelled.signal.onabort = () => URL.revokeObjectURL(url);
+    try {
+      const worker = new Worker(url);
+      worker.onmessage = ({ data }) => tell(data);
+      worker.onerror = () => tell(null);
+      worker.postMessage({ job, wasmBytes });
+      cancelled.signal.addEventListener("abort", () => worker.terminate());
+    } catch {
+      queueMicrotask(() => tell(null));
+    }
+    return () => cancelled.abort();
+  },
+
+  async singleFile() {
+    if (document.getElementById("bully-wasm")) return `<!doctype html>${document.documentElement.outerHTML}`;
+    return (await fetched(new URL("bully.html", import.meta.url))).text();
+  },
+};
+
+/** @param {Wasm} engine */
+function defineElement(engine) {
+  return class BullySim extends HTMLElement {
+    static observedAttributes = [...VIEW_ATTRIBUTES, ...RUN_ATTRIBUTES, ...SOURCE_ATTRIBUTES];
+
+    #root = document.createElement("div");
+    /** @type {Handle | undefined} */
+    #handle;
+    /** What it showed when it was removed, as a link. */
+    #saved = "";
+    /** Counts what it has been asked to show, so that a slow `src` cannot replace a later choice. */
+    #requests = 0;
+
+    constructor() {
+      super();
+      this.#root.className = "root";
+      this.attachShadow({ mode: "open" }).append(this.#root);
+    }
+
+    get #lab() {
+      if (!this.#handle) {
+        this.#handle = new engine.Handle(this, this.#root, loader);
+        if (this.#saved) this.#handle.open(this.#saved);
+        else this.#open();
+      }
+      return this.#handle;
+    }
+
+    #options() {
+      const given = [...VIEW_ATTRIBUTES, ...RUN_ATTRIBUTES].filter((name) => this.hasAttribute(name));
+      const pairs = given.map((name) => `${name}=${encodeURIComponent(this.getAttribute(name) ?? "")}`);
+      return [this.getAttribute("link")?.replace(/^[^#=]*#|^[^#]*:\/\/[^#]*#/, "") ?? "", ...pairs].join("&");
+    }
+
+    #open() {
+      const request = ++this.#requests;
+      const src = this.getAttribute("src");
+      const text = this.getAttribute("scenario") ?? this.querySelector("script[type='application/json']")?.textContent;
+      const ifCurrent = (/** @type {(lab: Handle) => void} */ act) => request === this.#requests && this.#handle && act(this.#handle);
+      if (!src) return this.#lab.open(this.#options(), text);
+      this.#lab.configure(this.#options());
+      fetched(src)
+        .then((response) => response.text())
+        .then((file) => ifCurrent((lab) => lab.open(this.#options(), file)))
+        .catch((error) => ifCurrent((lab) => lab.unreachable(src, error.message)));
+    }
+
+    connectedCallback() {
+      connected.add(this);
+      const mount = () => this.isConnected && this.#lab.mount();
+      // While the parser is still inside this element, its child script is not there yet.
+      if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", mount, { once: true });
+      else mount();
+    }
+
+    disconnectedCallback() {
+      // Moving an element disconnects it for a moment.
+      queueMicrotask(() => {
+        if (this.isConnected || !this.#handle) return;
+        connected.delete(this);
+        this.#saved = this.#handle.unmount();
+        this.#handle.free();
+        this.#handle = undefined;
+      });
+    }
+
+    /** @param {string} name */
+    attributeChangedCallback(name) {
+      if (!this.#handle) this.#saved = "";
+      else if (VIEW_ATTRIBUTES.includes(name)) this.#handle.configure(this.#options());
+      else this.#open();
+    }
+
+    /** @param {unknown} scenario */
+    load(scenario) {
+      this.#lab.load(asText(scenario));
+      this.#requests++;
+    }
+    play() {
+      this.#lab.play();
+    }
+    pause() {
+      this.#lab.pause();
+    }
+    step() {
+      this.#lab.step();
+    }
+    back() {
+      this.#lab.back();
+    }
+    /** @param {number} ms */
+    seek(ms) {
+      this.#lab.seek(ms);
+    }
+    scenario() {
+      return JSON.parse(this.#lab.scenario());
+    }
+    report() {
+      return this.#lab.report();
+    }
+    link() {
+      return this.#lab.link();
+    }
+    get speed() {
+      return this.#lab.speed();
+    }
+    set speed(speed) {
+      this.#lab.setSpeed(speed);
+    }
+    get time() {
+      return this.#lab.time();
+    }
+    get steps() {
+      return this.#lab.steps();
+    }
+    get playing() {
+      return this.#lab.playing();
+    }
+  };
+}
