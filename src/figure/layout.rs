@@ -41,7 +41,7 @@ impl Layout {
             captions: Captions::Words,
             font,
         };
-        let largest = (size.x.min(size.y) / 13.5).clamp(16.0, 64.0);
+        let largest = (size.x.min(size.y) / 14.5).clamp(16.0, 64.0);
         // The ring of a timer and the badge of a role stand outside the radius.
         let fits = |spacing: f32| (spacing / 2.9).min(largest);
         let margin = at((1.3 * largest).max(3.6 * font), 1.3 * largest + 1.5 * font);
@@ -68,13 +68,12 @@ impl Layout {
 
     /// Uses as many rows as it takes to keep each process a 24 px target, or each dot apart.
     fn crowd(&mut self) {
-        let wanted: f32 = if self.places.len() <= MOST_SHAPES { 25.0 } else { 4.0 };
+        let wanted: f32 = if self.places.len() <= MOST_SHAPES { 30.0 } else { 4.0 };
         let (margin, most_rows) =
-            (at(18.0, 18.0), (self.size.x.min(self.size.y) / 5.0 / wanted).max(1.0) as usize);
+            (at(18.0, 18.0), (self.size.x.min(self.size.y) / 4.0 / wanted).max(1.0) as usize);
         let rows =
             (1..most_rows).find(|&rows| self.arrange(margin, rows, wanted) >= wanted).unwrap_or(most_rows);
-        (self.radius, self.captions) =
-            ((0.42 * self.arrange(margin, rows, wanted)).min(15.0), Captions::None);
+        (self.radius, self.captions) = ((0.4 * self.arrange(margin, rows, wanted)).min(15.0), Captions::None);
     }
 
     /// Places the processes and returns the least distance between two.

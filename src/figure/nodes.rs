@@ -82,13 +82,19 @@ fn process(drawing: &mut Drawing, sim: &Sim, layout: &Layout, rank: Rank, look: 
     let body = drawing.circle(place, radius).fill(Ink::Wash(role)).stroke(Ink::Edge(role), line);
     if role == Role::Down {
         body.dash(2.0 * line, 2.5 * line);
-        drawing.cross(place, 0.68 * radius, Ink::Danger, 1.6 * line);
+        // A cross with its middle left out, so that the id stays readable.
+        for arm in [0.125, 0.375, 0.625, 0.875].map(Point::clock) {
+            drawing.line(
+                place + arm * (0.66 * radius),
+                place + arm * (1.18 * radius),
+                Ink::Danger,
+                2.2 * line,
+            );
+        }
     }
     let size = (0.95 * radius).max(11.0).min(1.65 * radius / text_width(&id, 1.0));
     if size >= 7.0 {
-        let text =
-            drawing.text(place, &id, size, if role == Role::Down { Ink::Muted } else { Ink::Text }).bold();
-        text.stroke = (role == Role::Down).then_some((Ink::Paper, 0.22 * size));
+        drawing.text(place, &id, size, if role == Role::Down { Ink::Muted } else { Ink::Text }).bold();
     }
     let small = (0.33 * radius).max(4.5);
     badge(drawing, place + Point::clock(0.135) * (1.05 * radius), small, role);

@@ -15,6 +15,8 @@ pub const MOST_PROCESSES: usize = 32;
 pub const MOST_EVENTS: usize = 1_500;
 const MOST_LABELS: usize = 250;
 
+type Arrow<'a> = (&'a Message, (Point, Point));
+
 pub struct Diagram<'a> {
     pub transcript: &'a Transcript,
     pub size: Point,
@@ -91,10 +93,15 @@ impl Diagram<'_> {
         for (_, record) in &self.transcript.events {
             self.mark(&mut drawing, &frame, &mut room, record);
         }
-        for &(message, (from, to)) in
-            arrows.iter().filter(|(it, _)| it.id.kind.is_election() && arrows.len() <= MOST_LABELS)
-        {
-            self.label(&mut drawing, &mut room, message, from, to, &arrows);
+        // A send to a group is one fan of arrows, and needs one name.
+        let named: Vec<Arrow> =
+            arrows.into_iter().filter(|(message, _)| message.id.kind.is_election()).collect();
+        let fans = named
+            .chunk_by(|(a, _), (b, _)| (a.id.cause, a.id.kind, a.named) == (b.id.cause, b.id.kind, b.named));
+        for fan in fans.filter(|_| named.len() <= MOST_LABELS) {
+            let mut attempts =
+                [false, true].into_iter().flat_map(|is_short| fan.iter().map(move |arrow| (arrow, is_short)));
+            attempts.any(|(arrow, is_short)| self.label(&mut drawing, &mut room, arrow, is_short, &named));
         }
         drawing
     }
@@ -201,53 +208,47 @@ impl Diagram<'_> {
         (last > first).then(|| (from.towards(to, first), from.towards(to, last)))
     }
 
-    /// Names a message on the stretch of its arrow where the fewest others cross.
+    /// Writes a message's name, or its initial, where no other arrow crosses. Returns whether it fitted.
     fn label(
         &self,
         drawing: &mut Drawing,
         room: &mut Room,
-        message: &Message,
-        from: Point,
-        to: Point,
-        arrows: &[(&Message, (Point, Point))],
-    ) {
+        arrow: &Arrow,
+        is_short: bool,
+        others: &[Arrow],
+    ) -> bool {
+        let &(message, (from, to)) = arrow;
         let (name, size, direction) =
-            (self.transcript.name(message, self.lang), 0.78 * self.font, (to - from).unit());
-        let initial: String = name.chars().take(1).chain(name.chars().skip_while(|&c| c != ' ')).collect();
-        for text in [&name, &initial] {
-            let (half, length) = (0.5 * text_width(text, size), (to - from).length());
-            let is_clear = |place: Point| {
-                let probes = [-0.8, -0.3, 0.3, 0.8].map(|share| place + direction * (share * half));
-                let crosses = |&&(other, (a, b)): &&(&Message, (Point, Point))| {
-                    other.id != message.id
-                        && other.id.kind.is_election()
-                        && probes.iter().any(|probe| probe.distance_to_segment(a, b) < 0.5 * size)
-                };
-                !arrows.iter().any(|arrow| crosses(&arrow))
-            };
-            for share in [0.5, 0.68, 0.32, 0.8, 0.2f32]
-                .into_iter()
-                .filter(|share| half + 7.0 < length * share.min(1.0 - share))
-            {
-                // An initial sits on its line, so that it cannot be taken for a neighbour's.
-                let lift = if text == &name { direction.right() * (-0.75 * size) } else { Point::default() };
-                let place = from.towards(to, share) + lift;
-                let heading = if text == &name { direction } else { at(1.0, 0.0) };
-                if is_clear(place) && room.claim(place, heading, text, size) {
-                    drawing.text(place, text, size, Ink::Kind(message.id.kind)).bold().halo().along(heading);
-                    return;
-                }
-            }
-        }
+            (self.transcript.name(message, self.lang), 0.8 * self.font, (to - from).unit());
+        let initial = || name.chars().take(1).chain(name.chars().skip_while(|&c| c != ' ')).collect();
+        // An initial sits on its line, so that it cannot be taken for a neighbour's.
+        let (text, heading, sides): (String, _, &[f32]) = if is_short {
+            (initial(), at(1.0, 0.0), &[0.0])
+        } else {
+            (name.clone(), direction, &[-0.8, 0.8])
+        };
+        let (half, length) = (0.5 * text_width(&text, size), (to - from).length());
+        let is_clear = |place: Point| {
+            let probes = [-0.9, -0.3, 0.3, 0.9].map(|share| place + heading * (share * half));
+            let crosses = |(a, b)| probes.iter().any(|probe| probe.distance_to_segment(a, b) < 0.6 * size);
+            others.iter().all(|&(other, line)| other.id == message.id || !crosses(line))
+        };
+        let shares =
+            [0.5, 0.68, 0.32, 0.8, 0.2f32].into_iter().filter(|it| half + 7.0 < length * it.min(1.0 - it));
+        let mut places = shares.flat_map(|share| {
+            sides.iter().map(move |side| from.towards(to, share) + direction.right() * (side * size))
+        });
+        let place = places.find(|&place| is_clear(place) && room.claim(place, heading, &text, size));
+        place
+            .map(|place| {
+                drawing.text(place, &text, size, Ink::Kind(message.id.kind)).bold().halo().along(heading)
+            })
+            .is_some()
     }
 
     fn mark(&self, drawing: &mut Drawing, frame: &Frame, room: &mut Room, record: &Record) {
-        let sign = match record.what {
-            What::Timeout(_) if !record.is_routine() && !self.is_blank => Sign::Timeout,
-            What::Fault(Action::Crash) if record.was != record.role => Sign::Crash,
-            What::Fault(Action::Recover) if record.rule.is_some() => Sign::Recover,
-            What::Fault(Action::Notice) if record.rule.is_some() => Sign::Notice,
-            _ => return,
+        let Some(sign) = Sign::of(record).filter(|&sign| !(self.is_blank && sign == Sign::Timeout)) else {
+            return;
         };
         let place = frame.point(record.process, record.at);
         sign.draw(drawing, place, 0.5 * self.font);
@@ -299,8 +300,11 @@ impl Diagram<'_> {
             (Sign::Crash, "figure.crash"),
             (Sign::Recover, "figure.recover"),
         ] {
-            let (_, to) = entry(&mut drawing, phrase!(name));
-            sign.draw(&mut drawing, to - at(0.5 * font, 0.0), 0.5 * font);
+            let shown = |record: &Record| Sign::of(record).or(record.loss().map(|_| Sign::Crash));
+            if transcript.events.iter().any(|(_, record)| shown(record) == Some(sign)) {
+                let (_, to) = entry(&mut drawing, phrase!(name));
+                sign.draw(&mut drawing, to - at(0.5 * font, 0.0), 0.5 * font);
+            }
         }
         drawing
     }
@@ -320,7 +324,7 @@ fn band(drawing: &mut Drawing, from: Point, right: f32, role: Role, height: f32)
     };
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Sign {
     Notice,
     Timeout,
@@ -329,6 +333,16 @@ enum Sign {
 }
 
 impl Sign {
+    fn of(record: &Record) -> Option<Self> {
+        match record.what {
+            What::Timeout(_) if !record.is_routine() => Some(Self::Timeout),
+            What::Fault(Action::Crash) if record.was != record.role => Some(Self::Crash),
+            What::Fault(Action::Recover) if record.rule.is_some() => Some(Self::Recover),
+            What::Fault(Action::Notice) if record.rule.is_some() => Some(Self::Notice),
+            _ => None,
+        }
+    }
+
     fn draw(self, drawing: &mut Drawing, place: Point, radius: f32) {
         match self {
             Self::Notice => {

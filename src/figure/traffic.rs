@@ -155,8 +155,10 @@ impl Scene<'_> {
                 at(1.0, 0.0),
                 at(-1.0, 0.0),
             ];
-            for side in sides {
-                let distance = (clear.x / side.x.abs()).min(clear.y / side.y.abs());
+            // On a short link, only the middle of the stage has room.
+            let further = [1.5, 2.2].map(|stretch| (inward, stretch));
+            for (side, stretch) in sides.map(|side| (side, 1.0)).into_iter().chain(further) {
+                let distance = stretch * (clear.x / side.x.abs()).min(clear.y / side.y.abs());
                 let place = middle + side * distance;
                 if room.claim(place, at(1.0, 0.0), text, size) {
                     drawing.text(place, text, size, Ink::Kind(packet.kind)).bold().halo();

@@ -67,7 +67,7 @@ impl Scenario {
 
     /// A lone number is a count. What named a process that is gone goes with it.
     pub fn with_processes(&self, text: &str) -> Result<Self> {
-        let typed = if text.trim().parse::<f64>().is_ok() { Typed::Value } else { Typed::Ids };
+        let typed = if matches!(Json::parse(text), Ok(Json::Number(_))) { Typed::Value } else { Typed::Ids };
         let processes = Self::of(1).with_typed("processes", typed, text)?.processes;
         let mut scenario = Self { processes, ..self.clone() };
         let ids = scenario.sorted_ids();

@@ -63,7 +63,7 @@ named! {
 impl Experiment {
     pub fn options(self) -> Link {
         let options = match self {
-            Self::BestAndWorst => "values=2-32&variants=standard,classroom&cases=worst,best&seeds=1",
+            Self::BestAndWorst => "values=2-32&cases=worst,best&seeds=1",
             Self::Rings => "values=2-32&variants=standard,ring,chang-roberts&cases=all-up",
             Self::Storm => {
                 "values=2-24&variants=standard,announce-at-once&cases=all-up&latency=10-190&answer=400"

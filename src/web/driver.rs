@@ -11,7 +11,6 @@ use web_sys::{CustomEvent, CustomEventInit};
 use super::lab::{Lab, State};
 use super::mount::Mount;
 use super::{document, real_ms, window};
-use crate::player::view::Page;
 use crate::scenario::json::{Json, to_text};
 use crate::scenario::{Id, Ms};
 use crate::text::describe;
@@ -31,6 +30,7 @@ pub struct Driver {
     pub is_touched: bool,
     /// The fragment that we last wrote or read.
     pub address: String,
+    addressed_revision: u32,
     timer: Option<Timeout>,
     frame: Option<AnimationFrame>,
     address_timer: Option<Timeout>,
@@ -44,6 +44,15 @@ pub struct Driver {
 impl Driver {
     pub fn stop(&mut self) {
         (self.timer, self.frame, self.address_timer) = (None, None, None);
+    }
+
+    fn write_address(&mut self, state: &State) {
+        let fragment = format!("#{}", state.session.link());
+        // Sandboxed and srcdoc frames refuse, and have no address to keep.
+        let replace = || window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
+        if fragment != self.address && replace().is_ok() {
+            self.address = fragment;
+        }
     }
 
     fn is_in_sight(&self) -> bool {
@@ -132,28 +141,29 @@ impl Lab {
                 driver.announced_at = now;
             }
         }
-        driver.mount.iter().for_each(|mount| mount.repaint(all));
+        driver.mount.iter().for_each(|mount| mount.app.repaint(all));
     }
 
-    /// Keeps the address up to date, so that a reload loses nothing.
+    /// Keeps the address up to date, so that a reload loses nothing: at once if the scenario has changed,
+    /// and otherwise a moment later.
     fn keep_address(self: &Rc<Self>) {
-        let mut driver = self.driver.borrow_mut();
-        if self.is_site && driver.is_touched && driver.mount.is_some() && driver.address_timer.is_none() {
-            let since = if self.state.borrow().session.player.is_moving() { 3 } else { 1 } * ADDRESS_EVERY_MS;
-            let lab = Rc::clone(self);
-            driver.address_timer = Some(Timeout::new(since, move || lab.write_address()));
+        let (state, mut driver) = (self.state.borrow(), self.driver.borrow_mut());
+        let (player, lab) = (&state.session.player, Rc::clone(self));
+        if !(self.is_site && driver.is_touched && driver.mount.is_some()) {
+            driver.addressed_revision = player.revision();
+            return;
         }
-    }
-
-    pub fn write_address(&self) {
-        let (fragment, mut driver) =
-            (format!("#{}", self.state.borrow().session.link()), self.driver.borrow_mut());
-        driver.address_timer = None;
-        // Sandboxed and srcdoc frames refuse, and have no address to keep.
-        let replace = || window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
-        if fragment != driver.address && replace().is_ok() {
-            driver.address = fragment;
+        if std::mem::replace(&mut driver.addressed_revision, player.revision()) != player.revision() {
+            driver.write_address(&state);
         }
+        let delay = if player.is_moving() { 3 * ADDRESS_EVERY_MS } else { ADDRESS_EVERY_MS };
+        driver.address_timer.get_or_insert_with(|| {
+            Timeout::new(delay, move || {
+                let mut driver = lab.driver.borrow_mut();
+                driver.address_timer = None;
+                driver.write_address(&lab.state.borrow());
+            })
+        });
     }
 
     fn tell_listeners(&self) {
@@ -161,7 +171,7 @@ impl Lab {
             let (state, sim_id) =
                 (self.state.borrow(), |sim: &crate::sim::Sim| sim.leader().map(|rank| sim.plan().id(rank)));
             let player = &state.session.player;
-            if player.is_busy() || state.session.view.page == Page::Check {
+            if player.is_busy() {
                 return;
             }
             (player.sim().steps(), sim_id(player.sim()), player.sim().now())

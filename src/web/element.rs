@@ -62,7 +62,10 @@ impl Handle {
                 Ok(link.with("l1", &pack(&text)))
             }
             Some(text) => Ok(link.with("scenario", &text)),
-            None if lab.is_site && link.pairs().is_empty() => Ok(link.with("autoplay", "true")),
+            // A first visit begins just before the first heartbeat, so that something moves at once.
+            None if lab.is_site && link.pairs().is_empty() => {
+                Ok(link.with("t", "370").with("autoplay", "true"))
+            }
             None => Ok(link),
         });
         lab.open(&link);

@@ -13,6 +13,7 @@ mod lab;
 mod mount;
 mod pages;
 mod panels;
+mod part;
 mod stage;
 mod transport;
 mod widgets;

@@ -1,6 +1,5 @@
 //! An element's ties to the document: the Yew app, listeners and observers. Dropping a `Mount` undoes them all.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
@@ -10,22 +9,17 @@ use web_sys::{
     Element, Event, EventTarget, HtmlDialogElement, HtmlElement, IntersectionObserver,
     IntersectionObserverEntry, MessageEvent, ResizeObserver,
 };
-use yew::html::Scope;
-use yew::{AppHandle, Component, Context, Html, Properties};
 
-use super::dom::Tag;
-use super::lab::{Area, Lab, Ui};
-use super::{app, document, keys, real_ms, window};
+use super::lab::{Area, Lab};
+use super::part::App;
+use super::{document, keys, window};
 use crate::figure::{Point, at};
 use crate::player::Command;
 
-type Render = fn(Ui) -> Tag;
 type Observer = Closure<dyn FnMut(Array)>;
 
 pub struct Mount {
-    app: Option<AppHandle<Part>>,
-    /// The parts that are painted every frame.
-    moving: Rc<RefCell<Vec<(usize, Scope<Part>)>>>,
+    pub app: App,
     resize: ResizeObserver,
     observed: [Option<Element>; 3],
     intersection: IntersectionObserver,
@@ -43,26 +37,8 @@ impl Mount {
         let resize = ResizeObserver::new(callbacks[0].as_ref().unchecked_ref())?;
         let intersection = IntersectionObserver::new(callbacks[1].as_ref().unchecked_ref())?;
         intersection.observe(&lab.host);
-        let props = Props { lab: Rc::clone(lab), render: app::view, is_moving: false };
-        let app = Some(yew::Renderer::<Part>::with_root_and_props(lab.root.clone(), props).render());
-        let (moving, observed) = Default::default();
-        Ok(Self {
-            app,
-            moving,
-            resize,
-            observed,
-            intersection,
-            _callbacks: callbacks,
-            _listeners: listen(lab),
-        })
-    }
-
-    pub fn repaint(&self, all: bool) {
-        if all {
-            self.app.iter().for_each(|app| app.send_message(()));
-        } else {
-            self.moving.borrow().iter().for_each(|(_, part)| part.send_message(()));
-        }
+        let (app, observed) = (App::new(lab)?, Default::default());
+        Ok(Self { app, resize, observed, intersection, _callbacks: callbacks, _listeners: listen(lab) })
     }
 }
 
@@ -70,7 +46,6 @@ impl Drop for Mount {
     fn drop(&mut self) {
         self.resize.disconnect();
         self.intersection.disconnect();
-        self.app.take().into_iter().for_each(AppHandle::destroy);
     }
 }
 
@@ -96,11 +71,6 @@ fn listen(lab: &Rc<Lab>) -> Vec<EventListener> {
     }
     if lab.is_site {
         listeners.push(on(&window, "hashchange", |lab, _| lab.read_address()));
-        listeners.push(on(&window, "beforeunload", |lab, _| {
-            if lab.driver.borrow().is_touched {
-                lab.write_address();
-            }
-        }));
     }
     listeners
 }
@@ -151,7 +121,7 @@ fn report_height(lab: &Lab) {
 }
 
 /// What Yew cannot say with attributes.
-fn after_render(lab: &Rc<Lab>) {
+pub fn after_render(lab: &Rc<Lab>) {
     if let Some(mount) = &mut lab.driver.borrow_mut().mount {
         for (observed, selector) in mount.observed.iter_mut().zip(Area::SELECTORS) {
             let element = lab.find(selector);
@@ -175,71 +145,5 @@ fn after_render(lab: &Rc<Lab>) {
         .filter(|page| lab.is_site && page.get_attribute("lang").as_deref() != Some(code))
     {
         _ = page.set_attribute("lang", code);
-    }
-}
-
-/// The one Yew component: a view function over the lab.
-pub struct Part(Rc<()>);
-
-#[derive(Properties)]
-pub struct Props {
-    lab: Rc<Lab>,
-    render: Render,
-    is_moving: bool,
-}
-
-/// The lab changes without Yew's knowledge, so a part is always rendered with its parent.
-impl PartialEq for Props {
-    fn eq(&self, _: &Self) -> bool {
-        false
-    }
-}
-
-impl Part {
-    fn id(&self) -> usize {
-        Rc::as_ptr(&self.0) as usize
-    }
-}
-
-impl Component for Part {
-    type Message = ();
-    type Properties = Props;
-
-    fn create(context: &Context<Self>) -> Self {
-        let (part, props) = (Self(Rc::default()), context.props());
-        if let Some(mount) = props.lab.driver.borrow().mount.as_ref().filter(|_| props.is_moving) {
-            mount.moving.borrow_mut().push((part.id(), context.link().clone()));
-        }
-        part
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        let Props { lab, render, .. } = context.props();
-        let state = &*lab.state.borrow();
-        let player = &state.session.player;
-        let clock = if state.session.animates { player.clock(real_ms()) } else { player.sim().now().into() };
-        render(Ui { lab, state, lang: state.lang(), clock }).into()
-    }
-
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let Props { lab, is_moving, .. } = context.props();
-        if *is_moving { super::stage::show_dots(lab) } else { after_render(lab) }
-    }
-
-    fn destroy(&mut self, context: &Context<Self>) {
-        if let Some(mount) = &context.props().lab.driver.borrow().mount {
-            mount.moving.borrow_mut().retain(|(id, _)| *id != self.id());
-        }
-    }
-}
-
-impl Ui<'_> {
-    /// A part that is painted every frame, without the rest.
-    pub fn moving(self, render: Render) -> Html {
-        yew::virtual_dom::VChild::<Part>::new(
-            Props { lab: Rc::clone(self.lab), render, is_moving: true },
-            None,
-        )
-        .into()
     }
 }

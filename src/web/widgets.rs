@@ -148,6 +148,8 @@ impl Ui<'_> {
 
     #[inline(never)]
     pub fn select(self, choices: Choices, chosen: &str, commit: Commit) -> Tag {
+        let chosen =
+            choices.iter().find(|(value, _)| value == chosen).or(choices.first()).map_or("", |it| &it.0);
         let option = |(value, label): &(String, String)| {
             tag("option", "").attr("value", value).selected(value == chosen).text(label)
         };

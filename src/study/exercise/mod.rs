@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use super::fact::{Fact, NOBODY};
 use crate::names::{Named, named};
 use crate::phrase::{Arg, Phrase, Result, phrase};
-use crate::protocol::{Algorithm, Kind, Line, Rule};
+use crate::protocol::{Algorithm, Kind, Line, Role, Rule};
 use crate::random::Random;
 use crate::scenario::Scenario;
 use crate::scenario::edit::parse_id;
@@ -121,6 +121,13 @@ fn question(sim: &Sim, records: &[Record], level: Level, random: &mut Random) ->
             )
         }
         3 => next_action(sim, records, random),
+        // If the last change is a crash, the others had settled before it.
+        4 if records
+            .iter()
+            .any(|it| it.at == sim.settled_at() && it.role == Role::Down && it.was != Role::Down) =>
+        {
+            None
+        }
         4 => about(Fact::SettledAt, "settled_at".into(), phrase!("ask.settled")),
         _ => belief(sim, random),
     }
@@ -134,7 +141,7 @@ fn belief(whole_run: &Sim, random: &mut Random) -> Option<Question> {
     sim.advance(at, u32::MAX, None);
     let fact = Fact::Follows(id);
     let values = plan.ids.iter().map(u32::to_string).chain([NOBODY.to_owned()]);
-    (sim.state(plan.rank(id)?).role != crate::protocol::Role::Down).then_some(Question {
+    (sim.state(plan.rank(id)?).role != Role::Down).then_some(Question {
         ask: format!("follows.{id}@{at}"),
         text: phrase!("ask.follows", id, at),
         answer: fact.value(&sim)?,

@@ -39,9 +39,11 @@ pub fn view(ui: Ui, practice: &Practice) -> Tag {
             Ok(())
         }),
     );
-    let task = match &practice.task {
-        Task::Question(exercise) => question(ui, exercise, practice.mark.is_some()),
-        Task::Challenge(own) => challenge(ui, own, practice),
+    let (task, assumed) = match &practice.task {
+        Task::Question(exercise) => {
+            (question(ui, exercise, practice.mark.is_some()), Some(rules(ui, exercise)))
+        }
+        Task::Challenge(own) => (challenge(ui, own, practice), None),
     };
     let mark = practice
         .mark
@@ -68,7 +70,8 @@ pub fn view(ui: Ui, practice: &Practice) -> Tag {
         .child(task)
         .child(div("").attr("role", "status").maybe(mark))
         .child(div("row").child(next.text(ui.t("practice.next"))).maybe((answered > 0).then_some(score)))
-        .child(div("small").child(ui.paragraph("muted", "practice.not-an-exam")).child(bank))
+        .maybe(assumed)
+        .child(div("small aside").child(ui.paragraph("muted", "practice.not-an-exam")).child(bank))
 }
 
 fn prompt(text: &str) -> Tag {
@@ -100,19 +103,17 @@ fn question(ui: Ui, exercise: &Exercise, is_marked: bool) -> Tag {
         };
         div("row").list(&mut exercise.question.choices.iter().map(choice))
     };
-    let mut rules = exercise.rules.iter().map(|rule| tag("p", "muted").text(&ui.say(rule)));
     div("stack")
         .child(tag("p", "").text(&ui.lang.say_all(&exercise.setting)))
-        .child(
-            tag("details", "small")
-                .child(
-                    tag("summary", "")
-                        .text(&ui.say(&phrase!("practice.rules", exercise.scenario.variant_name()))),
-                )
-                .list(&mut rules),
-        )
         .child(prompt(&ui.say(&exercise.question.text)))
         .maybe((!is_marked).then_some(answers))
+}
+
+fn rules(ui: Ui, exercise: &Exercise) -> Tag {
+    let summary =
+        tag("summary", "").text(&ui.say(&phrase!("practice.rules", exercise.scenario.variant_name())));
+    let mut paragraphs = exercise.rules.iter().map(|rule| tag("p", "muted").text(&ui.say(rule)));
+    tag("details", "small").child(summary).list(&mut paragraphs)
 }
 
 fn challenge(ui: Ui, challenge: &Challenge, practice: &Practice) -> Tag {

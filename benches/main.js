@@ -1,0 +1,31 @@
+// Prints every speed, size and memory figure beside its baseline. `./dev bench NAME...` runs only those groups.
+import { chromium } from "@playwright/test";
+import { launchOptions, serve } from "../tests/browser/server.js";
+import * as engine from "./engine.js";
+import * as page from "./page.js";
+import * as tools from "./tools.js";
+
+const groups = { ...engine, ...page, ...tools };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
+const server = await serve();
+const browser = await chromium.launch(launchOptions);
+
+/** Opens the site in a new 1280 × 720 window, and gives it to `use`. */
+async function visit(hash, use, prepare) {
+  const tab = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await prepare?.(tab);
+  await tab.goto(server.site + hash);
+  await tab.locator(".lab").waitFor();
+  await tab.evaluate(async () => Object.assign(window, { sim: document.querySelector("bully-sim"), run: (await import("./bully.js")).run }));
+  return use(tab).finally(() => tab.close());
+}
+
+const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+for (const name of wanted) {
+  console.log(`\n${name}\n`);
+  row("What", "Measured", "Beside it");
+  row("---", "---", "---");
+  await groups[name]({ visit, row });
+}
+await browser.close();
+server.close();

@@ -1,0 +1,119 @@
+import { gzipSync } from "node:zlib";
+import { fragment } from "../tests/browser/server.js";
+import { quantile, round, worstCase } from "./common.js";
+
+/** An hour at the usual speed, with a fault every few seconds. */
+const HOUR_MS = 360_000;
+const chaos = (count) => ({ processes: count, events: [{ at: 0, do: "chaos" }] });
+
+/** Runs in the page: plays to the end, and returns the gaps between frames and the real time taken. */
+async function playThrough() {
+  const stamps = [];
+  window.sim.play();
+  while (window.sim.playing) stamps.push(await new Promise(requestAnimationFrame));
+  return [stamps.slice(1).map((stamp, index) => stamp - stamps[index]), stamps.at(-1) - stamps[0]];
+}
+
+async function taskMs(tab, work) {
+  const tools = await tab.context().newCDPSession(tab);
+  await tools.send("Performance.enable");
+  const read = async () => 1000 * (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const before = await read();
+  const result = await work();
+  return [(await read()) - before, result];
+}
+
+export async function frames({ visit, row }) {
+  for (const [count, panel] of [[8], [32], [64], [128], [512], [1024], [2048], [8, "diagram"], [32, "diagram"], [1024, "log"]]) {
+    const [gaps, total] = await visit(fragment(worstCase(count, { until: 550 }), panel && `panel=${panel}`), (tab) => tab.evaluate(playThrough));
+    const name = `Worst-case election, ${count} processes${panel ? `, ${panel} open` : ""}`;
+    row(name, `median ${round(quantile(gaps, 0.5))} ms, p95 ${round(quantile(gaps, 0.95))} ms`, `${round(total / 1000)} s for a run meant to take 5.5 s`);
+  }
+}
+
+export async function work({ visit, row }) {
+  const [empty] = await visit("#t=0", (tab) => taskMs(tab, () => tab.evaluate(async () => {
+    for (let frame = 0; frame < 300; frame++) await new Promise(requestAnimationFrame);
+  })));
+  for (const [name, scenario] of [["a worst-case election", worstCase(8, { until: 550 })], ["heartbeats", { processes: 8, until: 900 }]]) {
+    const [busy, [gaps]] = await visit(fragment(scenario), (tab) => taskMs(tab, () => tab.evaluate(playThrough)));
+    row(`Main thread, 8 processes, ${name}`, `${round(busy / gaps.length)} ms a frame`, `${round(empty / 300)} ms for an empty frame`);
+  }
+  const [paused] = await visit(fragment(worstCase(8), "t=150"), async (tab) => {
+    await tab.waitForTimeout(1000);
+    return taskMs(tab, () => tab.waitForTimeout(3000));
+  });
+  row("Main thread, paused for 3 s", `${round(paused)} ms in all`, "the measuring itself is included");
+}
+
+/** Runs in the page: times seeks to scattered moments, each with its render and layout. */
+async function timeSeeks(end) {
+  window.sim.seek(end);
+  const times = [];
+  for (let turn = 1; turn <= 200; turn++) {
+    await new Promise(requestAnimationFrame);
+    const started = performance.now();
+    window.sim.seek(Math.floor(end * ((turn * 0.618034) % 1)));
+    for (let tick = 0; tick < 5; tick++) await null;
+    window.sim.shadowRoot.querySelector(".stage").getBoundingClientRect();
+    times.push(performance.now() - started);
+  }
+  return times;
+}
+
+export async function seeks({ visit, row }) {
+  for (const [count, panel] of [[8], [512], [8, "diagram"], [512, "log"]]) {
+    const times = await visit(fragment(chaos(count), panel && `panel=${panel}`), (tab) => tab.evaluate(timeSeeks, HOUR_MS));
+    const name = `Seek and redraw in an hour of chaos, ${count} processes${panel ? `, ${panel} open` : ""}`;
+    row(name, `median ${round(quantile(times, 0.5))} ms, p95 ${round(quantile(times, 0.95))} ms`, `slowest ${round(quantile(times, 1))} ms`);
+  }
+}
+
+function watchMemories() {
+  const { instantiate } = WebAssembly;
+  window.memories = [];
+  WebAssembly.instantiate = (...args) => instantiate(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
+}
+
+export async function memory({ visit, row }) {
+  const growth = async (tab, view) => {
+    const tools = await tab.context().newCDPSession(tab);
+    const megabytes = async () => {
+      await tools.send("HeapProfiler.collectGarbage");
+      const wasm = await tab.evaluate(() => window.memories.reduce((sum, it) => sum + it.buffer.byteLength, 0));
+      return (wasm + (await tools.send("Runtime.getHeapUsage")).usedSize) / 1e6;
+    };
+    const before = await megabytes();
+    await tab.evaluate(view);
+    return [`${round((await megabytes()) - before)} MB`, `${round(before)} MB at the start`];
+  };
+  const prepare = (tab) => tab.addInitScript(watchMemories);
+  const hour = fragment({ ...chaos(8), until: HOUR_MS }, "speed=20");
+  row("Growth in an hour's run at 8 processes, played at 200×", ...(await visit(hour, (tab) => growth(tab, playThrough), prepare)));
+  row("Growth in 7 simulated days", ...(await visit(fragment(chaos(8)), (tab) => growth(tab, () => window.sim.seek(604_000_000)), prepare)));
+}
+
+export async function visit({ visit, row }) {
+  const noteFirstFrame = () => {
+    const look = () => (document.querySelector("bully-sim")?.shadowRoot?.querySelector(".process") ? (window.usableAt = performance.now()) : requestAnimationFrame(look));
+    look();
+  };
+  for (const language of ["en", "ru"]) {
+    const times = [];
+    let bodies;
+    const prepare = async (tab) => {
+      bodies = [];
+      tab.on("response", (response) => bodies.push(response.body()));
+      await tab.addInitScript(`Object.defineProperty(navigator, "languages", { value: ["${language}"] }); (${noteFirstFrame})()`);
+    };
+    const firstFrame = async (tab) => {
+      await tab.waitForTimeout(1000);
+      bodies = await Promise.all(bodies);
+      return tab.evaluate(() => window.usableAt);
+    };
+    for (let turn = 0; turn < 7; turn++) times.push(await visit("", firstFrame, prepare));
+    const kilobytes = (size) => round(bodies.reduce((sum, body) => sum + size(body), 0) / 1000);
+    row(`First visit (${language}): download`, `${kilobytes((body) => gzipSync(body, { level: 9 }).length)} KB gzip`, `${kilobytes((body) => body.length)} KB unpacked, in ${bodies.length} files`);
+    row(`First visit (${language}): first usable frame`, `median ${round(quantile(times, 0.5))} ms`, `slowest ${round(quantile(times, 1))} ms`);
+  }
+}

@@ -1,0 +1,39 @@
+// What `src/web` exports to `shell.js`, and what it expects back.
+
+interface Loader {
+  scriptUrl: string;
+  start(job: string, onNews: (news: unknown) => void): () => void;
+  singleFile(): Promise<string>;
+}
+
+interface Handle {
+  mount(): void;
+  unmount(): string;
+  free(): void;
+  open(options: string, text?: string | null): void;
+  configure(options: string): void;
+  unreachable(url: string, cause: string): void;
+  load(text: string): void;
+  play(): void;
+  pause(): void;
+  step(): void;
+  back(): void;
+  seek(ms: number): void;
+  speed(): number;
+  setSpeed(speed: number): void;
+  time(): number;
+  steps(): number;
+  playing(): boolean;
+  link(): string;
+  scenario(): string;
+  report(): unknown;
+}
+
+interface Wasm {
+  (options: { module_or_path: BufferSource }): Promise<unknown>;
+  Handle: new (host: HTMLElement, root: Element, loader: Loader) => Handle;
+  onPanic(report: (cause: string) => void): void;
+  run(scenario: string): unknown;
+}
+
+declare function bindings(): Wasm;

@@ -1,0 +1,79 @@
+import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { HOSTILE_TITLE, TEXTBOOK, bully, downloaded, expect, fragment, lab, test } from "./fixtures.js";
+
+const seen = async (sim) => [await sim.call("scenario"), await sim.call("report"), await sim.get("time")];
+
+test("a shared link and a reload both reopen the moment and the view", async ({ page, open }) => {
+  const sim = await open(fragment(TEXTBOOK));
+  await sim.press("Step", "Step", "Log");
+  await sim.process(6).click();
+  await sim.press("Crash");
+  const before = await seen(sim);
+  await page.reload();
+  await expect(sim.button("Log")).toHaveAttribute("aria-expanded", "true");
+  expect(await seen(sim)).toEqual(before);
+
+  await sim.press("Share");
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  expect(link).toMatch(/#v1=[\w-]{50,200}&/);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(sim.process(6)).toHaveAttribute("aria-pressed", "true");
+  expect(await seen(sim)).toEqual(before);
+});
+
+test("a damaged link says so and keeps the run", async ({ page, open }) => {
+  const sim = await open(fragment(TEXTBOOK, "t=250"));
+  await page.evaluate(() => (location.hash = "v1=eJyrVipLLS"));
+  await expect(page.getByRole("alert")).toContainText("This link is damaged");
+  expect(await sim.get("time")).toBe(250);
+});
+
+for (const kind of ["iframe", "element"]) {
+  test(`the ${kind} snippet shows the moment, with its options`, async ({ page, open, host }) => {
+    const sim = await open(fragment({ ...TEXTBOOK, title: HOSTILE_TITLE }, "t=250"));
+    await sim.press("Share");
+    await page.getByLabel("Embed as").selectOption(kind);
+    await page.locator("dialog").getByLabel("Theme").selectOption("dark");
+    await page.getByLabel("Locked").check();
+    await expect(page.locator(".embed-preview .lab")).toHaveClass(/dark/);
+    await host(await page.getByLabel("HTML snippet").inputValue());
+    const embed = lab(kind === "iframe" ? page.frameLocator("iframe") : page);
+    await expect(embed.element.locator(".about b")).toHaveText(HOSTILE_TITLE);
+    await expect(embed.element.locator(".dark .tabs button")).toHaveText(["Space-time", "Rules", "Log"]);
+    await expect(embed.button("Crash the leader")).toHaveCount(0);
+    expect(await embed.get("time")).toBe(250);
+  });
+}
+
+test("the page downloads itself as one file, and so does that file", async ({ page, open }) => {
+  const sim = await open(fragment({ ...TEXTBOOK, title: HOSTILE_TITLE }, "t=250"));
+  for (const time of [300, 400]) {
+    await sim.press("Next moment that matters", "Share");
+    const file = test.info().outputPath(`${time}.html`);
+    writeFileSync(file, await downloaded(page, () => sim.press("Download as one file")));
+    await page.goto(pathToFileURL(file).href);
+    await expect(page.locator(".about b")).toHaveText(HOSTILE_TITLE);
+    expect(await sim.get("time")).toBe(time);
+  }
+});
+
+test("the page and the command export the same bytes", async ({ page, open }) => {
+  const scenario = { ...TEXTBOOK, title: HOSTILE_TITLE, detector: "ping", network: { latency: [70, 130] } };
+  const sim = await open(fragment(scenario, "t=450"));
+  await sim.press("Export");
+  const pictures = ["svg", "tikz"].flatMap((format) => ["space-time", "topology", "phases"].map((figure) => [format, figure]));
+  for (const [format, figure] of [["mermaid"], ["shiviz"], ["csv"], ...pictures]) {
+    await page.getByLabel("Format").selectOption(format);
+    if (figure) await page.getByRole("combobox", { name: "Figure" }).selectOption(figure);
+    const expected = bully(`export - --format ${format} --figure ${figure ?? "phases"} --to 450`, scenario);
+    await expect(page.getByLabel("The file as text")).toHaveValue(expected);
+    expect(String(await downloaded(page, () => sim.press("Download")))).toBe(expected);
+  }
+  const png = await downloaded(page, () => sim.press("Download PNG"));
+  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 3 * 690]);
+  await sim.type("To, ms", "9000000");
+  await page.getByRole("combobox", { name: "Figure" }).selectOption("space-time");
+  await expect(page.getByRole("alert")).toContainText("Choose a shorter time window");
+});
