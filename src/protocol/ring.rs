@@ -3,6 +3,10 @@
 use super::detector::{self, Finding};
 use super::{Effects, Input, Kind, Process, Rank, Role, Rule, Timeout, Token};
 
+/// A process awaits no more ACKs than this at once. Every second try is a second copy, so with a short
+/// timeout and no bound, the copies would multiply for ever.
+const MOST_AWAITED: usize = 64;
+
 /// A message that was passed on and is not acknowledged yet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hop {
@@ -79,7 +83,9 @@ fn learn(p: &mut Process<impl Effects>, news: &Token) -> Rule {
 fn pass_on(p: &mut Process<impl Effects>, kind: Kind, token: Token) {
     let to = p.protocol.ring.next(p.me);
     p.effects.pass(kind, to, token.clone());
-    p.state.unacknowledged.push(Hop { kind, to, token, timed: false });
+    if p.state.unacknowledged.len() < MOST_AWAITED {
+        p.state.unacknowledged.push(Hop { kind, to, token, timed: false });
+    }
 }
 
 /// What an ACK repeats of the message that it answers.

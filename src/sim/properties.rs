@@ -111,13 +111,15 @@ impl Sim {
 
     pub fn convergence(&self) -> Convergence {
         let reached = self.leader() == self.highest_live();
+        // Copies of a ring message can go round for ever without changing anyone's mind.
+        let has_stayed = || reached && self.now >= self.settled_at() + self.plan.patience_ms() / 2;
         if self.has_faults_ahead() {
             Convergence::FaultsAhead
         } else if !self.links().is_whole() || (self.plan.loss > 0 && !reached) {
             Convergence::LinksFail
         } else if self.is_settled() {
             if reached { Convergence::Reached } else { Convergence::Stuck }
-        } else if self.plan.loss == 0 && self.is_out_of_patience() {
+        } else if self.plan.loss == 0 && self.is_out_of_patience() && !has_stayed() {
             Convergence::Restless
         } else if reached {
             Convergence::Reached

@@ -19,12 +19,10 @@ use crate::scenario::{json, limits};
 /// Print needs more pixels than a screen.
 const PNG_SCALE: u32 = 3;
 
+type Reaction = Box<dyn Fn(&mut State, Option<JsValue>)>;
+
 /// Calls `react` with the promise's value, or with `None` if it is rejected.
-pub fn when_settled(
-    lab: &Rc<Lab>,
-    promise: Result<Promise, JsValue>,
-    react: Box<dyn Fn(&mut State, Option<JsValue>)>,
-) {
+pub fn when_settled(lab: &Rc<Lab>, promise: Result<Promise, JsValue>, react: Reaction) {
     let lab = Rc::clone(lab);
     wasm_bindgen_futures::spawn_local(async move {
         let value = match promise {

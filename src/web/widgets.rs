@@ -14,6 +14,8 @@ use crate::phrase::{Phrase, Result};
 use crate::player::Command;
 
 type Handler = Rc<dyn Fn(&Event)>;
+type Reaction = Rc<dyn Fn(&mut State, &Event)>;
+type Switch = Rc<dyn Fn(&mut State, bool)>;
 /// Takes a field's text. A refusal leaves the text in the field, to be corrected.
 pub type Commit = Rc<dyn Fn(&mut State, &str) -> Result<()>>;
 /// Values and their labels.
@@ -32,7 +34,7 @@ impl Lab {
 
 impl Ui<'_> {
     #[inline(never)]
-    pub fn handler(self, react: Rc<dyn Fn(&mut State, &Event)>) -> Handler {
+    pub fn handler(self, react: Reaction) -> Handler {
         let lab = Rc::clone(self.lab);
         Rc::new(move |event| {
             lab.touch();
@@ -167,7 +169,7 @@ impl Ui<'_> {
     }
 
     #[inline(never)]
-    pub fn checkbox(self, label: &str, is_checked: bool, set: Rc<dyn Fn(&mut State, bool)>) -> Tag {
+    pub fn checkbox(self, label: &str, is_checked: bool, set: Switch) -> Tag {
         let take = self.handler(Rc::new(move |state, _| set(state, !is_checked)));
         tag("label", "check")
             .child(tag("input", "").attr("type", "checkbox").checked(is_checked).on(onchange, take))

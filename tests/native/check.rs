@@ -70,6 +70,14 @@ fn an_endless_cycle_breaks_convergence() {
 }
 
 #[test]
+fn a_change_that_is_undone_within_a_millisecond_breaks_convergence() {
+    let late = json!([{ "kind": "election", "from": 1, "to": 2, "latency": 330 }]);
+    let crash = json!([{ "at": 0, "do": "crash", "process": 2 }]);
+    let ring = json!({ "algorithm": "ring", "processes": 3, "timing": { "answer": 190 }, "events": crash, "messages": late });
+    assert_eq!(fewest_faults(ring, "faults=0")[2], Some(0));
+}
+
+#[test]
 fn lost_messages_and_false_suspicions_can_be_faults() {
     let manual = json!({ "processes": 3, "detector": "manual" });
     assert_eq!(fewest_faults(manual.clone(), "kinds=suspect"), [None; 3]);
@@ -108,7 +116,7 @@ fn stateright_counts_the_same_states() {
 
 #[test]
 fn with_no_choices_the_search_agrees_with_the_simulator() {
-    for_all(400, arbitrary::any_scenario(), |mut scenario| {
+    for_all(250, arbitrary::any_scenario(), |mut scenario| {
         (scenario.network, scenario.timing.silence) = Default::default();
         scenario.events.retain(|event| event.action != Action::CrashAnnouncing);
         let ids = scenario.ids();

@@ -66,11 +66,18 @@ fn the_source_and_the_catalogue_have_the_same_keys() {
     let group = |key: &'static str| key.rsplit_once('.').map_or(key, |(group, _)| group);
     let is_named =
         |key: &'static str| literals.contains(group(key)) && literals.contains(&key[group(key).len() + 1..]);
-    let unused: Vec<_> = english.keys().filter(|key| !literals.contains(*key) && !is_named(key)).collect();
+    // Such as `["setup.", path].concat()` and `format!("lessons.about.{number}")`.
+    let is_joined = |key: &'static str| {
+        key.strip_prefix("setup.").is_some_and(|path| literals.contains(path))
+            || source.contains(&format!("\"{}.{{", group(key)))
+    };
+    let unused: Vec<_> =
+        english.keys().filter(|key| !literals.contains(*key) && !is_named(key) && !is_joined(key)).collect();
     assert!(unused.is_empty(), "unused: {unused:?}");
     let groups: BTreeSet<&str> = english.keys().map(|key| group(key)).collect();
     let looks_like_key = |text: &&&str| {
-        text.rsplit_once('.').is_some_and(|(group, name)| groups.contains(group) && !name.is_empty())
+        text.rsplit_once('.')
+            .is_some_and(|(group, name)| groups.contains(group) && !name.is_empty() && !name.starts_with('{'))
     };
     let missing: Vec<_> = literals
         .iter()

@@ -84,6 +84,7 @@ fn a_storm_and_a_run_that_never_settles_stop_say_why_and_keep_what_they_have() {
     for (scenario, reason) in [
         (storm, "in-flight-limit"),
         (json!({ "processes": 5, "timing": { "silence": 50 } }), "never-settled"),
+        (json!({ "algorithm": "ring", "processes": 7, "timing": { "answer": 190 } }), "never-settled"),
     ] {
         let ran = bully("bully run - --json", &scenario.to_string());
         let report: Value = serde_json::from_str(&ran.out).unwrap();

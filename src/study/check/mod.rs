@@ -2,6 +2,7 @@
 
 mod model;
 mod search;
+mod step;
 mod store;
 mod witness;
 mod world;

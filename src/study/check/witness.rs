@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use super::model::{Broken, Choice, Happening, Model};
+use super::model::{Broken, Choice, Model};
 use super::search::Lead;
+use super::step::Happening;
 use super::store::{Key, Store};
 use super::world::{Flight, World};
 use crate::protocol::{Kind, Rank};

@@ -31,19 +31,31 @@ pub(super) struct Head {
     pub faults: u16,
     /// The message whose fate is to be chosen. `None` at the start of a millisecond.
     pub deciding: Option<u32>,
+    /// Everyone followed the strongest before the last transition, and someone changed during it.
+    /// That shows in no other way if they changed back within the millisecond.
+    pub has_wavered: bool,
 }
 
 impl Head {
     pub const WORDS: usize = 4;
 
     pub fn pack(self) -> [u32; Self::WORDS] {
-        let counts = u32::from(self.script_cursor) << 16 | u32::from(self.faults);
+        let counts =
+            u32::from(self.script_cursor) << 16 | u32::from(self.has_wavered) << 15 | u32::from(self.faults);
         [self.clock, self.handled, counts, self.deciding.map_or(0, |index| index + 1)]
     }
 
     pub fn unpack(words: &[u32]) -> Self {
-        let (script_cursor, faults) = ((words[2] >> 16) as u16, words[2] as u16);
-        Self { clock: words[0], handled: words[1], script_cursor, faults, deciding: words[3].checked_sub(1) }
+        let (script_cursor, faults) = ((words[2] >> 16) as u16, words[2] as u16 & 0x7fff);
+        let has_wavered = words[2] >> 15 & 1 != 0;
+        Self {
+            clock: words[0],
+            handled: words[1],
+            script_cursor,
+            faults,
+            deciding: words[3].checked_sub(1),
+            has_wavered,
+        }
     }
 }
 
@@ -70,6 +82,12 @@ impl Belief {
     #[inline(always)]
     pub fn leader(self) -> Option<Rank> {
         ((self.0 >> 4) as Rank & 127).checked_sub(1)
+    }
+
+    /// Its role and its leader, as one number.
+    #[inline(always)]
+    pub fn stance(self) -> u32 {
+        self.0 & 0x7f7
     }
 
     #[inline(always)]

@@ -48,7 +48,7 @@ pub(super) fn invent(algorithm: Algorithm, level: Level, random: &mut Random) ->
         Level::Two => {}
         // On a ring, a crash as early as this comes before the first lap has passed the process.
         Level::Three if algorithm.uses_ring() => scenario.events.push(Event::on(50, Action::Crash, live[1])),
-        Level::Three if live[1] % 3 == 0 => {
+        Level::Three if live[1].is_multiple_of(3) => {
             scenario.events.push(Event::on(later(0, 6), Action::Recover, scenario.down[0]))
         }
         Level::Three => scenario.events.push(Event::on(later(1, 3), Action::Crash, strongest)),
