@@ -92,7 +92,9 @@ impl Layout {
                 .push(lengths[step] + (stretch(curve(step + 1), 0.0) - stretch(curve(step), 0.0)).length());
         }
         for (seat, &rank) in self.order.iter().enumerate() {
-            let wanted = ((seat + 1) % count) as f32 / count as f32 * lengths[360];
+            // Without the spare seats, the last process would stand next to the first, in the same row.
+            let seats = count.next_multiple_of(rows);
+            let wanted = ((seat + 1) % seats) as f32 / seats as f32 * lengths[360];
             let step = lengths.partition_point(|&length| length <= wanted).clamp(1, 360) - 1;
             let degrees = step as f32 + (wanted - lengths[step]) / (lengths[step + 1] - lengths[step]);
             let turn = degrees / 360.0 + if count == 2 { 0.25 } else { 0.0 };

@@ -33,6 +33,10 @@ pub(super) fn escape(text: &str) -> String {
             // Braces keep `\item [` and ligatures such as `--` from forming.
             '[' | ']' | '`' | '-' => escaped.extend(['{', c, '}']),
             _ if c.is_control() || c.is_whitespace() => escaped.push(' '),
+            // The encoding for Russian lacks these.
+            'Ð' | 'ð' | 'Þ' | 'þ' | 'Ł' | 'ł' | 'ď' | 'Ą' | 'ą' | 'Ę' | 'ę' => {
+                escaped += &format!("{{\\fontencoding{{T1}}\\selectfont {c}}}")
+            }
             _ if is_typeset_everywhere(c) => escaped.push(c),
             // pdfLaTeX stops at a character that it has no font for, so it gets the code instead.
             _ => escaped += &format!("\\ifdefined\\Uchar {c}\\else(U+{:04X})\\fi{{}}", u32::from(c)),

@@ -184,7 +184,8 @@ impl Player {
 
     pub(super) fn crash_announcing(&mut self, rank: Rank) -> Result<()> {
         let sim = self.sim();
-        let event = Event::on(0, Action::CrashAnnouncing, sim.plan().id(rank));
+        let Some(&id) = sim.plan().ids.get(usize::from(rank)) else { return Ok(()) };
+        let event = Event::on(0, Action::CrashAnnouncing, id);
         let is_announcement = |packet: &&Packet| (packet.kind, packet.from) == (Kind::Coordinator, rank);
         let announced =
             sim.in_flight().flat_map(|(_, packets)| packets).find(is_announcement).map(|it| it.cause);

@@ -71,6 +71,15 @@ impl Session {
         }
     }
 
+    /// A click can reach a control that was drawn for the run before this one.
+    pub fn drop_stale_selection(&mut self) {
+        let ranks = self.player.sim().plan().ranks();
+        self.selection = self.selection.filter(|selection| match selection {
+            Selection::Process(rank) => ranks.contains(rank),
+            Selection::Message(from, id) => ranks.contains(from) && ranks.contains(&id.to),
+        });
+    }
+
     /// Takes the result of reading or editing a scenario.
     pub fn load(&mut self, scenario: Result<Scenario>) {
         match scenario {

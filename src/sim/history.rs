@@ -47,8 +47,10 @@ pub struct History {
     sim: Sim,
     /// Ascending, each taken just after an event. The first is the start of the run.
     checkpoints: Vec<(Sim, usize)>,
-    /// The events between checkpoints.
-    spacing: u32,
+    /// The events that must pass for each KB of a checkpoint, so that large worlds are seldom copied.
+    events_per_kb: usize,
+    /// No checkpoint is due before this event.
+    next_checkpoint: u32,
     trace: Trace,
     trace_len: usize,
     /// Faults, new leaders and violations, with their event numbers.
@@ -63,7 +65,17 @@ impl History {
         let sim = Sim::of(plan);
         let checkpoints = vec![(sim.clone(), 0)];
         let (trace, marks, fresh) = Default::default();
-        Self { sim, checkpoints, spacing: SLICE, trace, trace_len, marks, frontier: (0, 0), fresh }
+        Self {
+            sim,
+            checkpoints,
+            events_per_kb: 32,
+            next_checkpoint: SLICE,
+            trace,
+            trace_len,
+            marks,
+            frontier: (0, 0),
+            fresh,
+        }
     }
 
     pub fn sim(&self) -> &Sim {
@@ -149,16 +161,17 @@ impl History {
     }
 
     fn keep_checkpoint(&mut self) {
-        let since = self.sim.steps.saturating_sub(self.checkpoints.last().map_or(0, |(sim, _)| sim.steps));
-        // A large world is worth copying only once replaying it would take longer.
-        let is_due =
-            since >= self.spacing.max(self.sim.in_flight_count() as u32) && self.sim.moment().nth > 0;
-        let bytes = if is_due { self.sim.bytes() } else { return };
-        if bytes <= CHECKPOINT_BYTES / 2 && since as usize >= bytes / 32 {
+        let steps = self.sim.steps;
+        if steps < self.next_checkpoint || self.sim.moment().nth == 0 {
+            return;
+        }
+        self.next_checkpoint = steps + SLICE;
+        let (since, bytes) =
+            (steps - self.checkpoints.last().map_or(0, |(sim, _)| sim.steps), self.sim.bytes());
+        if bytes <= CHECKPOINT_BYTES / 2 && since as usize / self.events_per_kb >= bytes / 1_024 {
             while self.checkpoint_bytes() + bytes > CHECKPOINT_BYTES {
                 thin(&mut self.checkpoints);
-                self.spacing =
-                    self.spacing.saturating_mul(2).min(self.sim.steps / self.checkpoints.len() as u32);
+                self.events_per_kb *= 2;
             }
             self.checkpoints.push((self.sim.clone(), bytes));
         }
@@ -173,6 +186,7 @@ impl History {
         self.trace.truncate(steps);
         self.marks.retain(|&(step, _)| step <= steps);
         self.frontier = (steps, self.sim.now);
+        self.next_checkpoint = self.next_checkpoint.min(steps + SLICE);
     }
 
     /// The `nth` by which a scenario names this message.

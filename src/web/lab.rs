@@ -131,6 +131,7 @@ impl Lab {
         // First, so that the change happens at the moment that is on screen.
         self.catch_up();
         change(&mut self.state.borrow_mut());
+        self.state.borrow_mut().session.drop_stale_selection();
         self.start_wanted_jobs();
         self.wake(true);
     }

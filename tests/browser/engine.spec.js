@@ -70,7 +70,19 @@ test("a failed load explains itself", async ({ page, server, problems }) => {
 test("a policy that forbids wasm is named", async ({ page, host, script, problems }) => {
   await host(`${script}<bully-sim></bully-sim>`, { "content-security-policy": "script-src * 'unsafe-inline'" });
   await expect(page.getByRole("alert")).toContainText("wasm-unsafe-eval");
-  expect(problems.splice(0).join()).toContain("WebAssembly");
+  await expect.poll(() => problems.join()).toContain("WebAssembly");
+  problems.length = 0;
+});
+
+test("a click on a control of the run before changes nothing", async ({ open }) => {
+  const sim = await open("#t=0");
+  await sim.process(6).waitFor();
+  await sim.element.evaluate((sim) => {
+    const stale = sim.shadowRoot.querySelector('[aria-label^="Process 6"]');
+    sim.load({ processes: 2 });
+    stale.click();
+  });
+  await expect(sim.status).toHaveText("Leader: 2");
 });
 
 test("a panic explains itself", async ({ page, open, problems }) => {

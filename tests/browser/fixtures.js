@@ -55,7 +55,7 @@ export const test = base.extend({
       const problems = [];
       const isOurs = (url) => !url.startsWith("http") || url.startsWith(server.origin) || url.startsWith(server.otherOrigin);
       context.on("console", (message) => message.type() === "error" && !message.location().url.endsWith("favicon.ico") && problems.push(message.text()));
-      context.on("weberror", (failure) => problems.push(failure.error().message));
+      context.on("weberror", (failure) => problems.push(failure.error().stack));
       context.on("request", (request) => isOurs(request.url()) || problems.push(`requested ${request.url()}`));
       context.on("dialog", (dialog) => problems.push(`opened a dialog: ${dialog.message()}`));
       await use(problems);

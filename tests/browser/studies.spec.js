@@ -42,7 +42,7 @@ test("the page makes the command's question bank", async ({ page, open }) => {
 test("a challenge is judged by the engine", async ({ page, open }) => {
   const sim = await open("#exercise=4&level=2&algorithm=chang-roberts");
   await sim.press("Judge my run");
-  await expect(page.locator(".task")).toContainText("Exactly one fault is allowed");
+  await expect(page.locator(".task")).toContainText("Exactly one fault is needed");
   await sim.press("Start again");
   await sim.process(3).click();
   await sim.press("Crash", "Judge my run");

@@ -10,7 +10,7 @@ const SCENARIO = { ...TEXTBOOK, title: HOSTILE_TITLE, events: [...TEXTBOOK.event
 /** Compiles `name` among `files`, and returns the PDF's text. */
 function pdflatex(name, files) {
   for (const [file, text] of Object.entries(files)) writeFileSync(test.info().outputPath(`${file}.tex`), text);
-  const options = { cwd: test.info().outputDir, encoding: "utf8", maxBuffer: 1 << 26 };
+  const options = { cwd: test.info().outputDir, encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" };
   const log = execFileSync("pdflatex", ["-interaction=nonstopmode", "-halt-on-error", `${name}.tex`], options);
   expect(log).not.toContain("Overfull \\hbox");
   return execFileSync("pdftotext", [`${name}.pdf`, "-"], options);

@@ -61,7 +61,7 @@ test("Firefox runs an election and a check, from the site and from the single fi
   const driver = spawn("geckodriver", ["--host", "127.0.0.1", "--port", "0"]);
   const address = await new Promise((found) => driver.stdout.on("data", (line) => found(String(line).match(/127\.0\.0\.1:\d+/)?.[0])));
   const ask = async (path, body, method = "POST") =>
-    (await (await fetch(`http://${address}/session${path}`, { method, body: JSON.stringify(body) })).json()).value;
+    (await (await fetch(`http://${address}/session${path}`, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) })).json()).value;
   const binary = execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], { encoding: "utf8" }).trim();
   const { sessionId } = await ask("", { capabilities: { alwaysMatch: { "moz:firefoxOptions": { binary, args: ["-headless"] } } } });
   const inLab = (code) => ask(`/${sessionId}/execute/sync`, { script: `const root = document.querySelector("bully-sim").shadowRoot; ${code}`, args: [] });
