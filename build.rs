@@ -12,14 +12,18 @@ fn main() -> io::Result<()> {
     folders.retain(|folder| folder.join("catalogue.txt").exists());
     // English comes first: it is the default.
     folders.sort_by_key(|folder| (!folder.ends_with("en"), folder.clone()));
-    let include = |path: &Path| if path.exists() { format!("include_str!({path:?})") } else { "\"\"".into() };
-    let entry = |folder: &Path| {
-        let [catalogue, lessons] = ["catalogue.txt", "lessons.txt"].map(|file| include(&folder.join(file)));
-        format!("({:?}, [{catalogue}, {lessons}]),", folder.file_name().unwrap_or_default())
-    };
-    let entries: String = folders.iter().map(|folder| entry(folder)).collect();
+    let (mut languages, mut texts) = (Vec::new(), Vec::new());
+    for folder in &folders {
+        let text = fs::read_to_string(folder.join("catalogue.txt"))?
+            + &fs::read_to_string(folder.join("lessons.txt")).unwrap_or_default();
+        let name = text.lines().find_map(|line| line.strip_prefix("language.name = ")).unwrap_or_default();
+        languages.push((folder.file_name().unwrap_or_default(), name.to_owned()));
+        texts.push(text);
+    }
     fs::write(
         Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("languages.rs"),
-        format!("&[{entries}]"),
+        format!(
+            "pub const LANGUAGES: &[(&str, &str)] = &{languages:?};\npub const TEXTS: &[&str] = &{texts:?};"
+        ),
     )
 }

@@ -60,7 +60,8 @@ macro_rules! arg_from {
 }
 arg_from!(&str, String, &String, u32, u64, usize);
 
-macro_rules! phrase {
+#[macro_export]
+macro_rules! make_phrase {
     ($key:expr $(, $arg:expr)* $(,)?) => { $crate::phrase::Phrase::new($key)$(.with($arg))* };
 }
-pub(crate) use phrase;
+pub use make_phrase as phrase;

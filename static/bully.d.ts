@@ -3,8 +3,8 @@ import type { Scenario } from "./scenario.js";
 
 export type { Report, Scenario };
 
-/** Loads the engine and, in a browser, defines `<bully-sim>`. `source` is the wasm file, if it has been moved. */
-export default function init(source?: string | URL | BufferSource): Promise<void>;
+/** Loads the engine and, in a browser, defines `<bully-sim>`. `source` is the wasm file, if `dist/` has been moved. */
+export default function init(source?: string | URL): Promise<void>;
 
 /** Runs a scenario, given as an object or as JSON text. Throws an `Error` that names what is wrong with it. */
 export function run(scenario: Scenario | string): Report;

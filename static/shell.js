@@ -1,12 +1,16 @@
 // The loader, and the shell of <bully-sim>. `tools/bundle.sh` puts this after wasm-bindgen's glue,
-// which it wraps in `bindings()` so that a worker can be given the same code as text.
+// which it wraps in `bindings()`.
+
+const WASM = "bully-lab_bg.wasm";
 
 /** @type {Wasm | undefined} */
 let wasm;
 /** @type {Promise<void> | undefined} */
 let loading;
-/** @type {BufferSource} */
-let wasmBytes;
+/** Where the files that are fetched later are. */
+let home = import.meta.url;
+/** @type {Promise<[string, BufferSource]> | undefined} */
+let workerParts;
 /** @type {Set<HTMLElement>} */
 const connected = new Set();
 
@@ -16,11 +20,11 @@ const SOURCE_ATTRIBUTES = ["scenario", "src", "link"];
 
 /**
  * Loads the engine and defines `<bully-sim>`.
- * @param {string | URL | BufferSource} [source] The wasm file, if it is not beside this script.
+ * @param {string | URL} [source] The wasm file, if it is not beside this script. The rest of `dist/` must be beside it.
  * @returns {Promise<void>}
  */
 export default function init(source) {
-  loading ??= start(source ?? new URL("bully-lab_bg.wasm", import.meta.url)).catch((error) => {
+  loading ??= start(source).catch((error) => {
     loading = undefined;
     globalThis.document?.querySelectorAll("bully-sim").forEach((host) => explain(host, "could not start", error));
     throw error;
@@ -28,11 +32,11 @@ export default function init(source) {
   return loading;
 }
 
-/** @param {string | URL | BufferSource} source */
+/** @param {string | URL} [source] */
 async function start(source) {
   const engine = bindings();
-  wasmBytes = typeof source === "string" || source instanceof URL ? await read(source) : source;
-  await engine({ module_or_path: wasmBytes });
+  if (source) home = new URL(source, globalThis.document?.baseURI ?? home).href;
+  await engine({ module_or_path: await read(source ? home : WASM) });
   wasm = engine;
   engine.onPanic((cause) => {
     console.error(cause);
@@ -41,10 +45,21 @@ async function start(source) {
   if (globalThis.customElements && !customElements.get("bully-sim")) customElements.define("bully-sim", defineElement(engine));
 }
 
-/** @param {string | URL} url */
-async function read(url) {
-  const node = globalThis.process?.getBuiltinModule;
-  if (node && String(url).startsWith("file:")) return node("node:fs").readFileSync(new URL(url));
+/**
+ * One of the files of `dist/`. `bully.html` has them inside it.
+ * @param {string} file
+ * @returns {Promise<BufferSource>}
+ */
+async function read(file) {
+  const inside = globalThis.document?.querySelector(`script[data-bully-file="${file}"]`);
+  if (inside) {
+    const packed = atob(inside.textContent ?? "");
+    const bytes = new Uint8Array(packed.length);
+    for (let index = 0; index < packed.length; index++) bytes[index] = packed.charCodeAt(index);
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  }
+  const [url, node] = [new URL(file, home), globalThis.process?.getBuiltinModule];
+  if (node && url.protocol === "file:") return node("node:fs").readFileSync(url);
   return (await fetched(url)).arrayBuffer();
 }
 
@@ -93,35 +108,46 @@ export function run(scenario) {
 const loader = {
   scriptUrl: new URL("bully.js", import.meta.url.startsWith("http") ? import.meta.url : "https://example.org/bully-lab/").href,
 
+  text: async (file) => new TextDecoder().decode(await read(file)),
+
   start(job, onNews) {
-    // A classic worker from a blob is the only kind that also runs from a disk and in a sandbox.
-    const code = `onmessage = ({ data }) => {
-      const engine = (${bindings})();
-      engine.initSync({ module: data.wasmBytes });
-      postMessage(engine.work(data.job, postMessage.bind(self)));
-      close();
-    }`;
-    const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     const cancelled = new AbortController();
     const tell = (/** @type {unknown} */ news) => cancelled.signal.aborted || onNews(news);
-    cancelled.signal.onabort = () => URL.revokeObjectURL(url);
-    try {
-      const worker = new Worker(url);
-      worker.onmessage = ({ data }) => tell(data);
-      worker.onerror = () => tell(null);
-      worker.postMessage({ job, wasmBytes });
-      cancelled.signal.addEventListener("abort", () => worker.terminate());
-    } catch {
-      queueMicrotask(() => tell(null));
-    }
+    startWorker(job, tell, cancelled.signal).catch(() => {
+      workerParts = undefined;
+      tell(null);
+    });
     return () => cancelled.abort();
   },
 
   async singleFile() {
-    if (document.getElementById("bully-wasm")) return `<!doctype html>${document.documentElement.outerHTML}`;
-    return (await fetched(new URL("bully.html", import.meta.url))).text();
+    const isSingleFile = document.querySelector("script[data-bully-file]");
+    return isSingleFile ? `<!doctype html>${document.documentElement.outerHTML}` : loader.text("bully.html");
   },
 };
+
+/**
+ * A classic worker from a blob is the only kind that also runs from a disk and in a sandbox.
+ * @param {string} job
+ * @param {(news: unknown) => void} tell
+ * @param {AbortSignal} cancelled
+ */
+async function startWorker(job, tell, cancelled) {
+  const [glue, module] = await (workerParts ??= Promise.all([loader.text("bully-worker.js"), read("bully-worker_bg.wasm")]));
+  if (cancelled.aborted) return;
+  const code = `${glue}; onmessage = ({ data }) => {
+    wasm_bindgen.initSync({ module: data.module });
+    postMessage(wasm_bindgen.work(data.job, postMessage.bind(self)));
+    close();
+  }`;
+  const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  cancelled.onabort = () => URL.revokeObjectURL(url);
+  const worker = new Worker(url);
+  worker.onmessage = ({ data }) => tell(data);
+  worker.onerror = () => tell(null);
+  worker.postMessage({ job, module });
+  cancelled.addEventListener("abort", () => worker.terminate());
+}
 
 /** @param {Wasm} engine */
 function defineElement(engine) {

@@ -3,6 +3,7 @@
 interface Loader {
   scriptUrl: string;
   start(job: string, onNews: (news: unknown) => void): () => void;
+  text(file: string): Promise<string>;
   singleFile(): Promise<string>;
 }
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Trunk runs this after each build. It makes bully.js, and bully.html from index.html.
+# Trunk runs this after each build. It makes bully.js, the language files, and bully.html from index.html.
 set -eu
 out=${TRUNK_STAGING_DIR:?}
 
@@ -12,19 +12,22 @@ out=${TRUNK_STAGING_DIR:?}
 } | sed -E 's/^[[:space:]]+//; /^(\/\/|\/\*\*$|\/\*\*.*\*\/$|\* |\*\/?$|$)/d' >"$out/bully.js"
 rm "$out/bully-lab.js"
 
+mkdir "$out/languages"
+for folder in static/languages/*; do
+  # English is in the wasm.
+  [ "$folder" = static/languages/en ] || cat "$folder"/*.txt >"$out/languages/${folder##*/}.txt"
+done
+
+cd "$out"
 {
-  sed '/data-loader/,$d' "$out/index.html"
-  printf '<script type="text/plain" id="bully-wasm">'
-  base64 <"$out/bully-lab_bg.wasm" | tr -d '\n'
-  printf '</script>\n<script type="module">\n'
-  cat "$out/bully.js"
-  cat <<'END'
-const packed = atob(document.getElementById("bully-wasm").textContent);
-const bytes = new Uint8Array(packed.length);
-for (let i = 0; i < packed.length; i++) bytes[i] = packed.charCodeAt(i);
-init(bytes);
-</script>
-</body>
-</html>
-END
-} >"$out/bully.html"
+  sed '/data-loader/,$d' index.html
+  for file in *.wasm bully-worker.js languages/*; do
+    printf '<script type="text/plain" data-bully-file="%s">' "$file"
+    # Packed, because a data: URL, as pandoc makes of this page, holds only 2 MB.
+    gzip -9 <"$file" | base64 | tr -d '\n'
+    echo '</script>'
+  done
+  echo '<script type="module">'
+  cat bully.js
+  printf 'init();\n</script>\n</body>\n</html>\n'
+} >bully.html

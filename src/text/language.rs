@@ -8,10 +8,19 @@ use hashbrown::HashMap;
 
 use crate::phrase::{Arg, Phrase, Result, phrase};
 
-const SOURCES: &[(&str, [&str; 2])] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+/// `LANGUAGES`, each with its code and its own name, and their `TEXTS`.
+mod built_in {
+    include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+}
+use built_in::{LANGUAGES, TEXTS};
 
 type Catalogue = HashMap<&'static str, &'static str, FixedState>;
-static CATALOGUES: [OnceLock<Catalogue>; SOURCES.len()] = [const { OnceLock::new() }; SOURCES.len()];
+static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; LANGUAGES.len()];
+const ENGLISH: &str = TEXTS[0];
+
+fn entries(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
+}
 
 /// The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,11 +28,15 @@ pub struct Lang(usize);
 
 impl Lang {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..SOURCES.len()).map(Self)
+        (0..LANGUAGES.len()).map(Self)
     }
 
     pub fn code(self) -> &'static str {
-        SOURCES[self.0].0
+        LANGUAGES[self.0].0
+    }
+
+    pub fn name(self) -> &'static str {
+        LANGUAGES[self.0].1
     }
 
     /// The language for a tag such as `pt`, `pt-PT` or `ru_RU`.
@@ -44,13 +57,33 @@ impl Lang {
 
     /// Every key and text, in file order.
     pub fn entries(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let lines =
-            SOURCES[self.0].1.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#'));
-        lines.filter_map(|line| line.split_once(" = "))
+        entries(TEXTS[self.0])
+    }
+
+    /// In wasm, a language other than English must be provided, which keeps its text out of the download.
+    pub fn is_provided(self) -> bool {
+        self.catalogue().is_some()
+    }
+
+    pub fn provide(self, text: String) {
+        CATALOGUES[self.0].get_or_init(|| entries(text.leak()).collect());
+    }
+
+    pub fn provide_built_in(self) {
+        CATALOGUES[self.0].get_or_init(|| self.entries().collect());
+    }
+
+    fn catalogue(self) -> Option<&'static Catalogue> {
+        if cfg!(not(target_arch = "wasm32")) {
+            self.provide_built_in();
+        } else if self == Self::default() {
+            CATALOGUES[0].get_or_init(|| entries(ENGLISH).collect());
+        }
+        CATALOGUES[self.0].get()
     }
 
     pub fn lookup(self, key: &str) -> Option<&'static str> {
-        CATALOGUES[self.0].get_or_init(|| self.entries().collect()).get(key).copied()
+        self.catalogue()?.get(key).copied()
     }
 
     /// The text of a key, which the catalogue test guarantees to exist.

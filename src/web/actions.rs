@@ -2,16 +2,16 @@
 
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
-use crate::figure::traffic::message_name;
-use crate::names::Named;
-use crate::phrase::{Phrase, phrase};
-use crate::player::session::Selection;
-use crate::player::view::Panel;
-use crate::player::{Command, MessageFate};
-use crate::protocol::{Detector, Rank, Role};
-use crate::scenario::{Action, Event};
-use crate::sim::{MessageId, Property};
-use crate::text::describe;
+use bully_lab::figure::traffic::message_name;
+use bully_lab::names::Named;
+use bully_lab::phrase::{Phrase, phrase};
+use bully_lab::player::session::Selection;
+use bully_lab::player::view::Panel;
+use bully_lab::player::{Command, MessageFate};
+use bully_lab::protocol::{Detector, Rank, Role};
+use bully_lab::scenario::{Action, Event};
+use bully_lab::sim::{MessageId, Property};
+use bully_lab::text::describe;
 
 pub fn view(ui: Ui) -> Tag {
     let (text, buttons) = match ui.session().selection {

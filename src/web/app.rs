@@ -6,11 +6,11 @@ use super::dialogs::{self, Dialog};
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
 use super::{actions, pages, panels, stage, transport};
-use crate::figure::{Ink, Palette};
-use crate::names::Named;
-use crate::player::view::{Page, Theme};
-use crate::protocol::Kind;
-use crate::text::Lang;
+use bully_lab::figure::{Ink, Palette};
+use bully_lab::names::Named;
+use bully_lab::player::view::{Page, Theme};
+use bully_lab::protocol::Kind;
+use bully_lab::text::Lang;
 
 const CROWN: &str = "M4 18 2.5 7l5.5 4.5L12 4l4 7.5L21.5 7 20 18z";
 const HALF_MOON: &str = "M12 4a8 8 0 1 0 0 16A8 8 0 0 0 12 4zm0 2v12a6 6 0 0 1 0-12z";
@@ -69,8 +69,7 @@ fn header(ui: Ui) -> Tag {
             .attr("data-opens", dialog.name())
             .text(&ui.name_of("dialog", dialog))
     };
-    let languages =
-        Lang::all().map(|lang| (lang.code().to_owned(), lang.get("language.name").to_owned())).collect();
+    let languages = Lang::all().map(|lang| (lang.code().to_owned(), lang.name().to_owned())).collect();
     let language = ui.select(
         languages,
         ui.lang.code(),

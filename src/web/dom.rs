@@ -8,7 +8,7 @@ use web_sys::Event;
 use yew::virtual_dom::{Listener, ListenerKind, VList, VTag, VText};
 use yew::{AttrValue, Html};
 
-use crate::figure::{Drawing, Palette, svg};
+use bully_lab::figure::{Drawing, Palette, svg};
 
 pub struct Tag(Box<VTag>);
 

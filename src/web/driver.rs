@@ -11,9 +11,9 @@ use web_sys::{CustomEvent, CustomEventInit};
 use super::lab::{Lab, State};
 use super::mount::Mount;
 use super::{document, real_ms, window};
-use crate::scenario::json::{Json, to_text};
-use crate::scenario::{Id, Ms};
-use crate::text::describe;
+use bully_lab::scenario::json::{Json, to_text};
+use bully_lab::scenario::{Id, Ms};
+use bully_lab::text::describe;
 
 const SLICE_MS: f64 = 8.0;
 /// At high speed, roles are repainted no faster than this, so that nothing flashes three times a second.
@@ -168,8 +168,9 @@ impl Lab {
 
     fn tell_listeners(&self) {
         let (steps, leader, time) = {
-            let (state, sim_id) =
-                (self.state.borrow(), |sim: &crate::sim::Sim| sim.leader().map(|rank| sim.plan().id(rank)));
+            let (state, sim_id) = (self.state.borrow(), |sim: &bully_lab::sim::Sim| {
+                sim.leader().map(|rank| sim.plan().id(rank))
+            });
             let player = &state.session.player;
             if player.is_busy() {
                 return;

@@ -7,15 +7,15 @@ use web_sys::{Element, HtmlElement};
 
 use super::lab::{Lab, State};
 use super::mount::{Mount, read_preferences};
-use super::{Loader, to_js, window};
-use crate::phrase::{self, phrase};
-use crate::player::Command;
-use crate::player::session::Session;
-use crate::player::view::View;
-use crate::scenario::json::Json;
-use crate::scenario::limits;
-use crate::scenario::link::{Link, pack};
-use crate::sim::history::Goal;
+use super::{Loader, thrown, to_js, window};
+use bully_lab::phrase::{self, phrase};
+use bully_lab::player::Command;
+use bully_lab::player::session::Session;
+use bully_lab::player::view::View;
+use bully_lab::scenario::json::Json;
+use bully_lab::scenario::limits;
+use bully_lab::scenario::link::{Link, pack};
+use bully_lab::sim::history::Goal;
 
 #[wasm_bindgen]
 pub struct Handle(Rc<Lab>);
@@ -37,7 +37,7 @@ impl Handle {
         if self.0.driver.borrow().mount.is_none() {
             let mount = Mount::new(&self.0)?;
             self.0.driver.borrow_mut().mount = Some(mount);
-            self.0.wake(true);
+            self.0.update(&mut |_| {});
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Handle {
     }
 
     pub fn load(&self, text: &str) -> Thrown {
-        Ok(self.0.attempt(&mut |session| session.open_text(text))?)
+        self.0.attempt(&mut |session| session.open_text(text)).map_err(thrown)
     }
 
     pub fn play(&self) -> Thrown {
@@ -112,7 +112,7 @@ impl Handle {
 
     pub fn seek(&self, ms: f64) -> Thrown {
         if !(0.0..=limits::TIME_MS.into()).contains(&ms) {
-            return Err(phrase!("error.seek", phrase!("allowed.time", limits::TIME_MS)).into());
+            return Err(thrown(phrase!("error.seek", phrase!("allowed.time", limits::TIME_MS))));
         }
         self.perform(Command::Seek(Goal::time(ms as u32)))
     }
@@ -160,7 +160,7 @@ impl Handle {
             state.session.player.finish();
         });
         self.0.touch();
-        Ok(result?)
+        result.map_err(thrown)
     }
 }
 

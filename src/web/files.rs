@@ -13,8 +13,8 @@ use yew::virtual_dom::ListenerKind::onchange;
 use super::dom::{Tag, tag};
 use super::lab::{Lab, State, Ui};
 use super::{document, window};
-use crate::phrase::phrase;
-use crate::scenario::{json, limits};
+use bully_lab::phrase::phrase;
+use bully_lab::scenario::{json, limits};
 
 /// Print needs more pixels than a screen.
 const PNG_SCALE: u32 = 3;

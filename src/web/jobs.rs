@@ -6,26 +6,11 @@ use js_sys::{Array, Function, Uint32Array};
 use wasm_bindgen::prelude::*;
 
 use super::lab::{Lab, State};
-use super::real_ms;
-use crate::figure::bank::Bank;
-use crate::figure::export::{Export, Format};
-use crate::names::{Named, named};
-use crate::phrase::{self, Phrase, phrase};
-use crate::scenario::Scenario;
-use crate::scenario::json::to_text;
-use crate::scenario::link::Link;
-use crate::study::check::{Bounds, Model};
-use crate::study::sweep::{Experiment, Sample, Sweep};
-use crate::text::Lang;
-
-named! {
-    pub enum Kind {
-        Check = "check",
-        Sweep = "sweep",
-        Export = "export",
-        Bank = "bank",
-    }
-}
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::scenario::link::Link;
+pub use bully_lab::study::Job as Kind;
+use bully_lab::study::sweep::{Experiment, Sample};
 
 #[derive(Default)]
 pub enum Progress {
@@ -126,7 +111,7 @@ impl Lab {
     pub fn start_wanted_jobs(self: &Rc<Self>) {
         let state = &mut *self.state.borrow_mut();
         let sweep = state.jobs.get_mut(Kind::Sweep);
-        if state.session.view.page == crate::player::view::Page::Experiments
+        if state.session.view.page == bully_lab::player::view::Page::Experiments
             && sweep.started.pairs().is_empty()
         {
             sweep.progress = Progress::Wanted;
@@ -155,60 +140,4 @@ fn receive(state: &mut State, kind: Kind, news: &JsValue) {
     } else {
         Progress::Failed(news.as_string().unwrap_or_else(|| lang.say(&phrase!("error.worker"))))
     };
-}
-
-/// Runs in the worker. Calls `progress` with a count now and then, and returns the result or, as a
-/// string, the refusal.
-#[wasm_bindgen]
-pub fn work(job: &str, progress: &Function) -> JsValue {
-    let job = Link::parse(job).unwrap_or_default();
-    let (started, mut reported) = (real_ms(), real_ms());
-    let mut report = |done: u64| {
-        let now = real_ms();
-        if now - reported > 100.0 {
-            reported = now;
-            _ = progress.call1(&JsValue::NULL, &(done as f64).into());
-        }
-        (now - started) / 1_000.0
-    };
-    let refused = |refusal: Phrase| Lang::read(job.get("lang")).unwrap_or_default().say(&refusal).into();
-    perform(&job, &mut report).unwrap_or_else(refused)
-}
-
-/// `report` takes the work done, and returns the seconds spent.
-fn perform(job: &Link, report: &mut dyn FnMut(u64) -> f64) -> phrase::Result<JsValue> {
-    let scenario = job.scenario()?.unwrap_or(Scenario::of(1));
-    let texts = match job.read("job", |field| field.name())?.unwrap_or(Kind::Export) {
-        Kind::Sweep => {
-            let sweep = Sweep::read(job)?;
-            let sample = |run| {
-                report(run as u64);
-                sweep.sample(run)
-            };
-            let samples: Vec<Sample> = (0..sweep.runs()).map(sample).collect();
-            return Ok(Uint32Array::from(samples.as_flattened()).into());
-        }
-        Kind::Check => {
-            let bounds = Bounds::read(job)?;
-            vec![to_text(
-                &Model::new(&scenario, &bounds)?.check(&mut |states| report(states) < bounds.seconds.into()),
-            )]
-        }
-        Kind::Bank => {
-            let bank = Bank::read(job)?;
-            vec![bank.write()?, bank.extension().to_owned()]
-        }
-        Kind::Export => {
-            let export = Export::read(job)?;
-            let preview = export
-                .format
-                .is_picture()
-                .then(|| Export { format: Format::Svg, ..export.clone() }.write(&scenario));
-            [export.write(&scenario)?, export.format.extension().to_owned()]
-                .into_iter()
-                .chain(preview.transpose()?)
-                .collect()
-        }
-    };
-    Ok(texts.iter().map(JsValue::from).collect::<Array>().into())
 }

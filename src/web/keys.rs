@@ -6,9 +6,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
 use super::lab::{Lab, State};
-use crate::player::Command;
-use crate::player::view::Page;
-use crate::sim::history::Goal;
+use bully_lab::player::Command;
+use bully_lab::player::view::Page;
+use bully_lab::sim::history::Goal;
 
 /// Marks the lab while the focus is where a pointer left it.
 const POINTED: &str = "data-pointed";

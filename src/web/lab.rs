@@ -9,16 +9,17 @@ use web_sys::{Element, HtmlElement};
 use super::dialogs::Dialog;
 use super::driver::Driver;
 use super::jobs::{Jobs, Kind};
+use super::languages::Languages;
 use super::panels::{diagram, log};
 use super::{Loader, stage};
-use crate::figure::{Palette, Point};
-use crate::phrase::Phrase;
-use crate::player::Player;
-use crate::player::session::Session;
-use crate::player::view::{Page, Theme};
-use crate::scenario::link::Link;
-use crate::sim::Sim;
-use crate::text::Lang;
+use bully_lab::figure::{Palette, Point};
+use bully_lab::phrase::Phrase;
+use bully_lab::player::Player;
+use bully_lab::player::session::Session;
+use bully_lab::player::view::{Page, Theme};
+use bully_lab::scenario::link::Link;
+use bully_lab::sim::Sim;
+use bully_lab::text::Lang;
 
 /// The boxes whose size decides what is drawn in them.
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ pub struct State {
     pub dialog: Option<Dialog>,
     pub sizes: [Point; 3],
     pub prefers_dark: bool,
-    pub browser_lang: Lang,
+    pub languages: Languages,
     /// What has been typed and not accepted yet, by field.
     pub drafts: Link,
     pub jobs: Jobs,
@@ -59,10 +60,6 @@ pub struct State {
 }
 
 impl State {
-    pub fn lang(&self) -> Lang {
-        self.session.view.lang.unwrap_or(self.browser_lang)
-    }
-
     pub fn palette(&self) -> Palette {
         match self.session.view.theme {
             Theme::Dark => Palette::Dark,
@@ -132,6 +129,7 @@ impl Lab {
         self.catch_up();
         change(&mut self.state.borrow_mut());
         self.state.borrow_mut().session.drop_stale_selection();
+        self.follow_language();
         self.start_wanted_jobs();
         self.wake(true);
     }

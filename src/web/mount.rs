@@ -13,8 +13,8 @@ use web_sys::{
 use super::lab::{Area, Lab};
 use super::part::App;
 use super::{document, keys, window};
-use crate::figure::{Point, at};
-use crate::player::Command;
+use bully_lab::figure::{Point, at};
+use bully_lab::player::Command;
 
 type Observer = Closure<dyn FnMut(Array)>;
 
@@ -82,7 +82,7 @@ pub fn read_preferences(state: &mut super::lab::State) {
     let matches = |query| window().match_media(query).ok().flatten().is_some_and(|query| query.matches());
     (state.prefers_dark, state.session.animates) = (matches(DARK), !matches(STILL));
     let mut tags = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
-    state.browser_lang = tags.find_map(|tag| crate::text::Lang::find(&tag)).unwrap_or_default();
+    state.languages.of_browser = tags.find_map(|tag| bully_lab::text::Lang::find(&tag)).unwrap_or_default();
 }
 
 fn wake_afresh(lab: &Rc<Lab>) {

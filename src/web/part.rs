@@ -103,6 +103,9 @@ impl Component for Part {
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { lab: Some(lab), render, .. } = context.props() else { return Html::default() };
         let state = &*lab.state.borrow();
+        if !state.has_lang() {
+            return Html::default();
+        }
         let player = &state.session.player;
         let clock = if state.session.animates { player.clock(real_ms()) } else { player.sim().now().into() };
         // The key keeps an app that is used again from taking over the last lab's elements.

@@ -7,19 +7,19 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::dom::{Tag, canvas_for, div, picture, shapes, tag};
 use super::lab::{Area, Lab, State, Ui};
-use crate::figure::Drawing;
-use crate::figure::dots::Dots;
-use crate::figure::layout::{Layout, MOST_SHAPES};
-use crate::figure::nodes::{self, Look};
-use crate::figure::svg::number;
-use crate::figure::traffic::Scene;
-use crate::names::Named;
-use crate::phrase::phrase;
-use crate::player::session::Selection;
-use crate::protocol::{Kind, Rank};
-use crate::sim::Plan;
-use crate::sim::history::History;
-use crate::text::describe;
+use bully_lab::figure::Drawing;
+use bully_lab::figure::dots::Dots;
+use bully_lab::figure::layout::{Layout, MOST_SHAPES};
+use bully_lab::figure::nodes::{self, Look};
+use bully_lab::figure::svg::number;
+use bully_lab::figure::traffic::Scene;
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::player::session::Selection;
+use bully_lab::protocol::{Kind, Rank};
+use bully_lab::sim::Plan;
+use bully_lab::sim::history::History;
+use bully_lab::text::describe;
 
 /// For the run, and for its rival.
 #[derive(Default)]
@@ -108,7 +108,7 @@ fn control(ui: Ui, layout: &Layout, rank: Rank) -> Tag {
         .attr("style", &format!("left:{left}px;top:{top}px;width:{diameter}px;height:{diameter}px"))
 }
 
-fn select_at(ui: Ui, place: crate::figure::Point) -> Box<dyn Fn(&mut State)> {
+fn select_at(ui: Ui, place: bully_lab::figure::Point) -> Box<dyn Fn(&mut State)> {
     let found = layout(ui, 0).and_then(|layout| {
         let message = scene(ui, 0, &layout)
             .message_at(place)
@@ -119,7 +119,7 @@ fn select_at(ui: Ui, place: crate::figure::Point) -> Box<dyn Fn(&mut State)> {
         state.session.selection = found;
         // A message would be gone before anything could be done to it.
         if matches!(found, Some(Selection::Message(..))) && state.has_transport() {
-            state.session.send(crate::player::Command::Pause);
+            state.session.send(bully_lab::player::Command::Pause);
         }
     })
 }

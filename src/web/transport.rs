@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
-use crate::figure::svg::number;
-use crate::phrase::phrase;
-use crate::player::Command;
-use crate::protocol::Role;
-use crate::scenario::Ms;
-use crate::sim::What;
-use crate::sim::history::Goal;
-use crate::text::describe;
+use bully_lab::figure::svg::number;
+use bully_lab::phrase::phrase;
+use bully_lab::player::Command;
+use bully_lab::protocol::Role;
+use bully_lab::scenario::Ms;
+use bully_lab::sim::What;
+use bully_lab::sim::history::Goal;
+use bully_lab::text::describe;
 
 const RESTART: &str = "M12 5V2L7 6l5 4V7a5.5 5.5 0 1 1-5.5 5.5h-2A7.5 7.5 0 1 0 12 5z";
 const PREVIOUS: &str = "M5 6h2v12H5zm14 0v12L8 12z";
@@ -106,7 +106,7 @@ fn marks(ui: Ui) -> Tag {
         .skip(ui.sim().script_cursor())
         .take(100)
         .map(|event| ("mark fault", event.at));
-    let stuck = ui.sim().broken_at(crate::sim::Property::Convergence).map(|at| ("mark breach", at));
+    let stuck = ui.sim().broken_at(bully_lab::sim::Property::Convergence).map(|at| ("mark breach", at));
     let mark = |(class, at): (&'static str, Ms)| {
         tag("i", class).attr("style", &format!("left:{}%", number(100.0 * f64::from(at) / f64::from(span))))
     };

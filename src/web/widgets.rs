@@ -8,10 +8,10 @@ use yew::virtual_dom::ListenerKind::{onchange, onclick, oninput};
 
 use super::dom::{Tag, div, tag};
 use super::lab::{Form, Lab, State, Ui};
-use crate::figure::{Point, at};
-use crate::names::Named;
-use crate::phrase::{Phrase, Result};
-use crate::player::Command;
+use bully_lab::figure::{Point, at};
+use bully_lab::names::Named;
+use bully_lab::phrase::{Phrase, Result};
+use bully_lab::player::Command;
 
 type Handler = Rc<dyn Fn(&Event)>;
 type Reaction = Rc<dyn Fn(&mut State, &Event)>;

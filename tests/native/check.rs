@@ -1,6 +1,5 @@
 use bully_lab::names::Named;
 use bully_lab::random::Random;
-use bully_lab::scenario::json::{Json, to_text};
 use bully_lab::scenario::{Action, Event, NamedMessage, Scenario};
 use bully_lab::sim::{self, Plan, Property};
 use bully_lab::study::check::{Bounds, Model, Outcome, Verdict};
@@ -171,13 +170,4 @@ fn random_runs_within_the_bounds_break_nothing_that_holds() {
             );
         }
     }
-}
-
-#[test]
-fn an_outcome_crosses_from_a_worker_whole() {
-    let outcome = check(&Scenario::of(3), "");
-    assert_eq!(
-        Outcome::read(&Json::parse(&to_text(&outcome)).unwrap().root(), outcome.bounds.clone()),
-        Ok(outcome)
-    );
 }

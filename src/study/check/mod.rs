@@ -14,7 +14,6 @@ pub use world::World;
 use crate::names::{Named, named};
 use crate::phrase::{Arg, Phrase, Result, phrase};
 use crate::protocol::Timeout;
-use crate::scenario::json::Field;
 use crate::scenario::link::Link;
 use crate::scenario::{Action, Ms, Scenario};
 use crate::sim::{Plan, Property};
@@ -159,26 +158,6 @@ impl Model {
 }
 
 impl Outcome {
-    /// Reads the JSON that it serialises to.
-    pub fn read(report: &Field, bounds: Bounds) -> Result<Self> {
-        let finding = |&property: &Property| {
-            let field = report.need("properties")?.need(property.name())?;
-            Ok(Finding {
-                verdict: field.need("verdict")?.name()?,
-                counterexample: field.read("counterexample", Scenario::read)?,
-                faults: field.read("faults", Field::count)?,
-                at: field.read("at", Field::count)?,
-            })
-        };
-        let properties = Property::ALL.iter().map(finding).collect::<Result<_>>()?;
-        Ok(Self {
-            states: report.need("states")?.count()?.into(),
-            bounds,
-            spent: report.read("spent", Field::name)?,
-            properties,
-        })
-    }
-
     pub fn finding(&self, property: Property) -> &Finding {
         &self.properties[property.index()]
     }

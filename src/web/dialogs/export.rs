@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
 
-use crate::figure::bank::BankFormat;
-use crate::figure::export::{Figure, Format};
-use crate::names::Named;
-use crate::protocol::Algorithm;
-use crate::study::exercise::Level;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::files::{download, download_png};
-use crate::web::jobs::{Kind, Progress};
-use crate::web::lab::{Form, State, Ui};
+use crate::dom::{Tag, div, tag};
+use crate::files::{download, download_png};
+use crate::jobs::{Kind, Progress};
+use crate::lab::{Form, State, Ui};
+use bully_lab::figure::bank::BankFormat;
+use bully_lab::figure::export::{Figure, Format};
+use bully_lab::names::Named;
+use bully_lab::protocol::Algorithm;
+use bully_lab::study::exercise::Level;
 
 /// A text area is slow with more, and the download has it all.
 const MOST_SHOWN_BYTES: usize = 1 << 20;

@@ -11,7 +11,7 @@ use super::app;
 use super::dom::{Tag, div, tag};
 use super::jobs::Kind;
 use super::lab::{State, Ui};
-use crate::names::named;
+use bully_lab::names::named;
 
 named! {
     pub enum Dialog {
@@ -25,7 +25,7 @@ impl Dialog {
     pub fn open(self, state: &mut State) {
         (state.dialog, state.copied, state.session.notice, state.drafts) =
             (Some(self), None, None, Default::default());
-        state.session.send(crate::player::Command::Pause);
+        state.session.send(bully_lab::player::Command::Pause);
         match self {
             Self::Share => share::prepare(state),
             Self::Export => export::prepare(state),

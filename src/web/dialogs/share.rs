@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::figure::svg::escape;
-use crate::names::Named;
-use crate::phrase::phrase;
-use crate::player::view::{Panel, Theme, View};
-use crate::scenario::link::Link;
-use crate::text::Lang;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::files::{download, when_settled};
-use crate::web::lab::{Form, State, Ui};
-use crate::web::window;
+use crate::dom::{Tag, div, tag};
+use crate::files::{download, when_settled};
+use crate::lab::{Form, State, Ui};
+use crate::window;
+use bully_lab::figure::svg::escape;
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::player::view::{Panel, Theme, View};
+use bully_lab::scenario::link::Link;
+use bully_lab::text::Lang;
 
 const FORM: Form = Form::Embed;
 /// In `index.html`, what stands between these is the element.
@@ -47,7 +47,10 @@ fn embed_link(state: &State) -> Link {
     });
     if let Some(factor) = state.embed.get("speed").and_then(|factor| factor.parse::<u32>().ok()) {
         let speed = state.session.player.usual_speed() * f64::from(factor) / 2.0;
-        link.set("speed", &crate::scenario::json::to_text(&crate::scenario::json::Json::Number(speed)));
+        link.set(
+            "speed",
+            &bully_lab::scenario::json::to_text(&bully_lab::scenario::json::Json::Number(speed)),
+        );
     }
     link
 }
@@ -118,8 +121,7 @@ pub(super) fn view(ui: Ui) -> Tag {
 fn embed(ui: Ui) -> Tag {
     let or_else =
         |key, choices: Vec<(String, String)>| [vec![(String::new(), ui.t(key).to_owned())], choices].concat();
-    let languages =
-        Lang::all().map(|lang| (lang.code().to_owned(), lang.get("language.name").to_owned())).collect();
+    let languages = Lang::all().map(|lang| (lang.code().to_owned(), lang.name().to_owned())).collect();
     let speeds = [("1", "½×"), ("2", "1×"), ("4", "2×"), ("8", "4×")]
         .map(|(halves, label)| (halves.to_owned(), label.to_owned()));
     let fields = div("fields")

@@ -1,15 +1,14 @@
 //! The exhaustive check of the current set-up.
 
-use crate::names::Named;
-use crate::phrase::{Result, phrase};
-use crate::scenario::Scenario;
-use crate::scenario::json::Json;
-use crate::sim::Property;
-use crate::study::check::{Bounds, FaultKind, Model, Outcome};
-use crate::web::dom::{Tag, div, tag};
-use crate::web::jobs::{Kind, Progress};
-use crate::web::lab::{Form, Ui};
-use crate::web::panels::{setup, state};
+use crate::dom::{Tag, div, tag};
+use crate::jobs::{Kind, Progress};
+use crate::lab::{Form, State, Ui};
+use crate::panels::{setup, state};
+use bully_lab::names::Named;
+use bully_lab::phrase::{Result, phrase};
+use bully_lab::scenario::link::Link;
+use bully_lab::sim::Property;
+use bully_lab::study::check::FaultKind;
 
 const FORM: Form = Form::Job(Kind::Check);
 
@@ -30,7 +29,7 @@ pub fn view(ui: Ui) -> Tag {
     let job = ui.state.jobs.get(Kind::Check);
     // Verdicts about another set-up would be false of this one.
     let findings = match &job.progress {
-        Progress::Texts(texts) if job.started == ui.state.job(Kind::Check) => results(ui, &texts[0]).ok(),
+        Progress::Texts(texts) if job.started == ui.state.job(Kind::Check) => results(ui, texts),
         _ => None,
     };
     let unchecked = || {
@@ -41,19 +40,24 @@ pub fn view(ui: Ui) -> Tag {
     super::page(ui, "check.title", "check.introduction").child(div("columns").child(form).child(results))
 }
 
-fn results(ui: Ui, report: &str) -> Result<Tag> {
-    let job = &ui.state.jobs.get(Kind::Check).started;
-    let bounds = Bounds::read(job)?;
-    let scope = Model::new(&job.scenario()?.unwrap_or(Scenario::of(1)), &bounds)?.scope();
-    let outcome = Outcome::read(&Json::parse(report)?.root(), bounds)?;
-    let finding = |&property: &Property| {
-        let finding = outcome.finding(property);
-        let watch = finding.counterexample.clone().zip(finding.at).map(|(scenario, at)| {
-            ui.button("check.watch", move |state| state.session.watch(scenario.clone(), property, at))
+/// `texts` are those of the worker's `check`.
+fn results(ui: Ui, texts: &[String]) -> Option<Tag> {
+    let (scope, findings) = texts.split_first()?;
+    let finding = |(&property, [verdict, explanation, link]): (&Property, &[String; 3])| {
+        let link = link.clone();
+        let watch = (!link.is_empty()).then(|| {
+            ui.button("check.watch", move |state| state.session.notice = watch(state, &link, property).err())
         });
-        state::finding(ui, property, finding.verdict.name(), &ui.say(&outcome.explain(property))).maybe(watch)
+        state::finding(ui, property, verdict, explanation).maybe(watch)
     };
-    Ok(div("stack")
-        .list(&mut Property::ALL.iter().map(finding))
-        .child(tag("p", "muted").text(&ui.lang.say_all(&scope))))
+    let list = div("stack").list(&mut Property::ALL.iter().zip(findings.as_chunks().0).map(finding));
+    Some(list.child(tag("p", "muted").text(scope)))
+}
+
+fn watch(state: &mut State, link: &str, property: Property) -> Result<()> {
+    let link = Link::parse(link)?;
+    if let Some((scenario, at)) = link.scenario()?.zip(link.read("t", |field| field.time())?) {
+        state.session.watch(scenario, property, at);
+    }
+    Ok(())
 }

@@ -1,16 +1,16 @@
 //! Sweeps: their options, and the chart of the last one.
 
-use crate::figure::chart::{self, Chart, FILE_WIDTH};
-use crate::figure::{Palette, Point, svg};
-use crate::names::Named;
-use crate::phrase::phrase;
-use crate::protocol::Detector;
-use crate::scenario::edit::Variant;
-use crate::study::sweep::{Axis, Case, Experiment, Measure, Sample, Sweep};
-use crate::web::dom::{Tag, div, picture, tag};
-use crate::web::files::download;
-use crate::web::jobs::{Kind, Progress};
-use crate::web::lab::{Area, Form, State, Ui};
+use crate::dom::{Tag, div, picture, tag};
+use crate::files::download;
+use crate::jobs::{Kind, Progress};
+use crate::lab::{Area, Form, State, Ui};
+use bully_lab::figure::chart::{self, Chart, FILE_WIDTH};
+use bully_lab::figure::{Palette, Point, svg};
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::protocol::Detector;
+use bully_lab::scenario::edit::Variant;
+use bully_lab::study::sweep::{Axis, Case, Experiment, Measure, Sample, Sweep};
 
 const FORM: Form = Form::Job(Kind::Sweep);
 
@@ -40,7 +40,7 @@ impl<'a> Results<'a> {
     }
 
     fn svg(&self, state: &State) -> String {
-        let title = state.lang().say(&crate::phrase::Phrase::of("measure", self.measure));
+        let title = state.lang().say(&bully_lab::phrase::Phrase::of("measure", self.measure));
         svg::file(&self.chart(state, FILE_WIDTH).drawing, &title, Palette::Light)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::phrase::phrase;
-use crate::player::course::Course;
-use crate::player::view::Page;
-use crate::text::lesson::{BUILT_IN_COUNT, Lesson};
-use crate::web::dom::{Tag, div, tag};
-use crate::web::lab::{State, Ui};
+use crate::dom::{Tag, div, tag};
+use crate::lab::{State, Ui};
+use bully_lab::phrase::phrase;
+use bully_lab::player::course::Course;
+use bully_lab::player::view::Page;
+use bully_lab::text::lesson::{BUILT_IN_COUNT, Lesson};
 
 /// Where the focus goes when the button that had it is gone.
 const ONWARD: &str = ".choices button, .onward";

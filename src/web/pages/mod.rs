@@ -8,7 +8,7 @@ pub mod practice;
 use super::dom::{Tag, div, tag};
 use super::jobs::{Kind, Progress};
 use super::lab::Ui;
-use crate::phrase::Phrase;
+use bully_lab::phrase::Phrase;
 
 fn page(ui: Ui, title: &str, introduction: &str) -> Tag {
     div("page").child(ui.heading("h2", title)).child(ui.paragraph("lead", introduction))

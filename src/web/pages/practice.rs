@@ -5,14 +5,14 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use yew::virtual_dom::ListenerKind::onkeydown;
 
-use crate::names::Named;
-use crate::phrase::phrase;
-use crate::player::practice::{Practice, Task};
-use crate::protocol::Algorithm;
-use crate::study::exercise::{Challenge, Exercise, Level};
-use crate::web::dialogs::Dialog;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::lab::{State, Ui};
+use crate::dialogs::Dialog;
+use crate::dom::{Tag, div, tag};
+use crate::lab::{State, Ui};
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::player::practice::{Practice, Task};
+use bully_lab::protocol::Algorithm;
+use bully_lab::study::exercise::{Challenge, Exercise, Level};
 
 const ANSWER: &str = "practice.answer";
 

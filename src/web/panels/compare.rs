@@ -1,10 +1,10 @@
 //! Chooses what runs beside the current algorithm.
 
-use crate::names::Named;
-use crate::player::Command;
-use crate::scenario::edit::Variant;
-use crate::web::dom::{Tag, div};
-use crate::web::lab::Ui;
+use crate::dom::{Tag, div};
+use crate::lab::Ui;
+use bully_lab::names::Named;
+use bully_lab::player::Command;
+use bully_lab::scenario::edit::Variant;
 
 pub fn view(ui: Ui) -> Tag {
     let current = ui.player().rival().map(|(variant, _)| variant);

@@ -1,17 +1,17 @@
 //! The space-time diagram on screen. It is made by replaying its window, so it needs no trace.
 
-use crate::figure::Point;
-use crate::figure::spacetime::{Diagram, MOST_EVENTS, MOST_PROCESSES};
-use crate::figure::transcript::Transcript;
-use crate::phrase::phrase;
-use crate::player::Command;
-use crate::player::session::Selection;
-use crate::scenario::{Ms, limits};
-use crate::sim::Moment;
-use crate::sim::history::Goal;
-use crate::web::dom::{Tag, div, picture, tag};
-use crate::web::lab::{Area, State, Ui};
-use crate::web::transport::{BACK, FORWARD};
+use crate::dom::{Tag, div, picture, tag};
+use crate::lab::{Area, State, Ui};
+use crate::transport::{BACK, FORWARD};
+use bully_lab::figure::Point;
+use bully_lab::figure::spacetime::{Diagram, MOST_EVENTS, MOST_PROCESSES};
+use bully_lab::figure::transcript::Transcript;
+use bully_lab::phrase::phrase;
+use bully_lab::player::Command;
+use bully_lab::player::session::Selection;
+use bully_lab::scenario::{Ms, limits};
+use bully_lab::sim::Moment;
+use bully_lab::sim::history::Goal;
 
 const PLUS: &str = "M11 5h2v6h6v2h-6v6h-2v-6H5v-2h6z";
 const MINUS: &str = "M5 11h14v2H5z";

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::phrase::{Result, phrase};
-use crate::player::Command;
-use crate::player::session::Selection;
-use crate::scenario::edit::{list_ids, parse_groups, parse_ids};
-use crate::scenario::{Action, Event, Id};
-use crate::sim::{Packet, Plan};
-use crate::text::describe;
-use crate::web::actions::message_title;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::lab::{State, Ui};
+use crate::actions::message_title;
+use crate::dom::{Tag, div, tag};
+use crate::lab::{State, Ui};
+use bully_lab::phrase::{Result, phrase};
+use bully_lab::player::Command;
+use bully_lab::player::session::Selection;
+use bully_lab::scenario::edit::{list_ids, parse_groups, parse_ids};
+use bully_lab::scenario::{Action, Event, Id};
+use bully_lab::sim::{Packet, Plan};
+use bully_lab::text::describe;
 
 const MOST_LISTED: usize = 40;
 

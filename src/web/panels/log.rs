@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use crate::names::Named;
-use crate::phrase::phrase;
-use crate::player::Command;
-use crate::player::session::Selection;
-use crate::protocol::Kind;
-use crate::scenario::Id;
-use crate::scenario::edit::parse_ids;
-use crate::sim::history::Goal;
-use crate::sim::{Record, What};
-use crate::text::narration::narrate;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::lab::Ui;
+use crate::dom::{Tag, div, tag};
+use crate::lab::Ui;
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::player::Command;
+use bully_lab::player::session::Selection;
+use bully_lab::protocol::Kind;
+use bully_lab::scenario::Id;
+use bully_lab::scenario::edit::parse_ids;
+use bully_lab::sim::history::Goal;
+use bully_lab::sim::{Record, What};
+use bully_lab::text::narration::narrate;
 
 const PAGE: usize = 50;
 
@@ -92,7 +92,7 @@ fn causes(ui: Ui) -> Option<Tag> {
     let last_notable = chain.iter().rposition(|(_, record)| !record.is_routine());
     chain.truncate(last_notable.map_or(1, |index| index + 2));
     let heading =
-        tag("h2", "").text(&ui.say(&phrase!("log.causes", crate::web::actions::message_title(ui, from, id))));
+        tag("h2", "").text(&ui.say(&phrase!("log.causes", crate::actions::message_title(ui, from, id))));
     Some(div("causes").child(heading).child(events(ui, &mut chain.into_iter().rev())))
 }
 

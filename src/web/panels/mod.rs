@@ -10,8 +10,8 @@ pub mod state;
 
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
-use crate::names::Named;
-use crate::player::view::{Page, Panel};
+use bully_lab::names::Named;
+use bully_lab::player::view::{Page, Panel};
 
 pub fn tabs(ui: Ui) -> Tag {
     let view = &ui.session().view;

@@ -3,9 +3,9 @@
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use crate::protocol::Line;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::lab::{Lab, Ui};
+use crate::dom::{Tag, div, tag};
+use crate::lab::{Lab, Ui};
+use bully_lab::protocol::Line;
 
 pub fn view(ui: Ui) -> Tag {
     let (plan, told) = (ui.sim().plan(), ui.player().told().map(|(_, record)| record));

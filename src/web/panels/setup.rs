@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use crate::names::Named;
-use crate::phrase::Result;
-use crate::protocol::{Algorithm, AnnounceTo, LowerCoordinator, Preset, Rules, Timeout};
-use crate::random::Random;
-use crate::scenario::edit::{Order, Typed, list_ids};
-use crate::scenario::json::{Json, to_text};
-use crate::scenario::{Processes, Scenario, Span};
-use crate::text::describe;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::files::download;
-use crate::web::lab::{State, Ui};
-use crate::web::widgets::Commit;
+use crate::dom::{Tag, div, tag};
+use crate::files::download;
+use crate::lab::{State, Ui};
+use crate::widgets::Commit;
+use bully_lab::names::Named;
+use bully_lab::phrase::Result;
+use bully_lab::protocol::{Algorithm, AnnounceTo, LowerCoordinator, Preset, Rules, Timeout};
+use bully_lab::random::Random;
+use bully_lab::scenario::edit::{Order, Typed, list_ids};
+use bully_lab::scenario::json::{Json, to_text};
+use bully_lab::scenario::{Processes, Scenario, Span};
+use bully_lab::text::describe;
 
 /// Longer lists are edited in the file.
 const MOST_LINES: usize = 500;
@@ -184,7 +184,7 @@ fn lists(ui: Ui) -> Tag {
     let area = |path: &'static str, entries: &mut dyn ExactSizeIterator<Item = String>, example: &str| {
         let label = ["setup.", path].concat();
         if entries.len() > MOST_LINES {
-            return tag("p", "muted").text(&ui.say(&crate::phrase::phrase!(
+            return tag("p", "muted").text(&ui.say(&bully_lab::phrase::phrase!(
                 "setup.too-long",
                 ui.t(&label),
                 entries.len()

@@ -1,15 +1,15 @@
 //! The properties, the message counts, and each process's belief beside the truth.
 
-use crate::names::Named;
-use crate::phrase::phrase;
-use crate::player::Command;
-use crate::protocol::{Kind, Rank, Role};
-use crate::sim::Property;
-use crate::sim::history::Goal;
-use crate::study::formula;
-use crate::text::describe;
-use crate::web::dom::{Tag, div, tag};
-use crate::web::lab::Ui;
+use crate::dom::{Tag, div, tag};
+use crate::lab::Ui;
+use bully_lab::names::Named;
+use bully_lab::phrase::phrase;
+use bully_lab::player::Command;
+use bully_lab::protocol::{Kind, Rank, Role};
+use bully_lab::sim::Property;
+use bully_lab::sim::history::Goal;
+use bully_lab::study::formula;
+use bully_lab::text::describe;
 
 const MOST_ROWS: usize = 64;
 
@@ -28,7 +28,7 @@ pub fn view(ui: Ui) -> Tag {
 pub fn finding(ui: Ui, property: Property, verdict: &str, explanation: &str) -> Tag {
     let badge = tag("span", "verdict")
         .attr("data-verdict", verdict)
-        .text(&ui.say(&crate::phrase::Phrase::in_group("verdict", verdict)));
+        .text(&ui.say(&bully_lab::phrase::Phrase::in_group("verdict", verdict)));
     div("finding")
         .child(div("row").child(tag("b", "").text(&ui.name_of("property", property))).child(badge))
         .child(tag("p", "muted").text(&ui.name_of("statement", property)))

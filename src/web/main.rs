@@ -10,6 +10,7 @@ mod files;
 mod jobs;
 mod keys;
 mod lab;
+mod languages;
 mod mount;
 mod pages;
 mod panels;
@@ -21,18 +22,22 @@ mod widgets;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::phrase::Phrase;
-use crate::scenario::Scenario;
-use crate::sim::Report;
+use bully_lab::phrase::Phrase;
+use bully_lab::scenario::Scenario;
+use bully_lab::sim::Report;
 
 #[wasm_bindgen]
 extern "C" {
     /// What only the script that loaded us can do.
     pub type Loader;
 
-    /// Runs `work(job)` in a worker, and returns a function that cancels it.
+    /// Gives `job` to a new worker, and returns a function that cancels it.
     #[wasm_bindgen(method)]
     fn start(this: &Loader, job: &str, on_news: &JsValue) -> js_sys::Function;
+
+    /// Resolves to the text of a file that is beside the script, or inside `bully.html`.
+    #[wasm_bindgen(method)]
+    fn text(this: &Loader, file: &str) -> js_sys::Promise;
 
     /// Resolves to the text of `bully.html`.
     #[wasm_bindgen(method, js_name = singleFile)]
@@ -41,6 +46,8 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = scriptUrl)]
     fn script_url(this: &Loader) -> String;
 }
+
+fn main() {}
 
 /// Has `report` told of any panic, so that the page can explain itself.
 #[wasm_bindgen(js_name = onPanic)]
@@ -57,17 +64,15 @@ pub fn on_panic(report: js_sys::Function) {
 /// Input arrives as JSON text, because only our own reader can see a misspelt field.
 #[wasm_bindgen]
 pub fn run(scenario: &str) -> Result<JsValue, JsValue> {
-    to_js(&Report::of_run(&Scenario::parse(scenario)?))
+    to_js(&Report::of_run(&Scenario::parse(scenario).map_err(thrown)?))
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-impl From<Phrase> for JsValue {
-    fn from(refusal: Phrase) -> Self {
-        js_sys::Error::new(&refusal.to_string()).into()
-    }
+fn thrown(refusal: Phrase) -> JsValue {
+    js_sys::Error::new(&refusal.to_string()).into()
 }
 
 fn window() -> web_sys::Window {
@@ -80,7 +85,6 @@ fn document() -> web_sys::Document {
 
 #[wasm_bindgen]
 extern "C" {
-    /// Real milliseconds, on the page or in a worker.
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn real_ms() -> f64;
 }
