@@ -253,14 +253,23 @@ impl Drawing {
         line
     }
 
-    /// A message that arrives at `to`, or dies there.
-    pub(super) fn message_arrow(&mut self, from: Point, to: Point, kind: Kind, is_lost: bool) {
-        let head = if kind.is_election() { 9.0 } else { 6.0 };
-        self.message_line(from, to - (to - from).unit() * if is_lost { 0.0 } else { 0.6 * head }, kind, 1.0);
-        if is_lost {
-            self.cross(to, 0.42 * head, Ink::Danger, 1.8);
-        } else {
-            self.dart(to, to - from, head, Ink::Kind(kind));
+    /// Messages that each arrive at their end, or die there. Like shapes stay together, to be merged.
+    pub(super) fn message_arrows(&mut self, arrows: &[(Point, Point, Kind, bool)]) {
+        let head = |kind: Kind| if kind.is_election() { 9.0 } else { 6.0 };
+        for &(from, to, kind, is_lost) in arrows {
+            self.message_line(
+                from,
+                to - (to - from).unit() * if is_lost { 0.0 } else { 0.6 * head(kind) },
+                kind,
+                1.0,
+            );
+        }
+        for &(from, to, kind, is_lost) in arrows {
+            if is_lost {
+                self.cross(to, 0.42 * head(kind), Ink::Danger, 1.8);
+            } else {
+                self.dart(to, to - from, head(kind), Ink::Kind(kind));
+            }
         }
     }
 
@@ -280,9 +289,20 @@ impl Drawing {
 
 /// To one decimal place. The standard float formatting would add 10 KB to the download.
 pub fn number(value: impl Into<f64>) -> String {
-    let tenths = (value.into() * 10.0).round() as i64;
-    let (sign, whole, tenth) = (if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10);
-    if tenth == 0 { format!("{sign}{whole}") } else { format!("{sign}{whole}.{tenth}") }
+    let mut text = String::new();
+    write_number(&mut text, value.into());
+    text
+}
+
+pub(super) fn write_number(text: &mut String, value: f64) {
+    let tenths = (value * 10.0).round() as i64;
+    if tenths < 0 {
+        text.push('-');
+    }
+    text.push_str(itoa::Buffer::new().format(tenths.unsigned_abs() / 10));
+    if tenths % 10 != 0 {
+        text.extend(['.', char::from(b'0' + (tenths.unsigned_abs() % 10) as u8)]);
+    }
 }
 
 /// A round distance between the marks of an axis, which gives at most `most` of them over `span`.

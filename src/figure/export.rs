@@ -169,7 +169,7 @@ impl Export {
         }
         drawing.place(nodes::draw(sim, &layout, look), at(0.0, 0.0));
         if !self.is_blank {
-            scene.draw(&mut drawing);
+            scene.draw().into_iter().for_each(|layer| drawing.place(layer, at(0.0, 0.0)));
         }
         Ok(drawing)
     }

@@ -12,6 +12,7 @@ mod logs;
 pub mod nodes;
 mod palette;
 mod phases;
+mod signs;
 pub mod spacetime;
 pub mod svg;
 mod tikz;

@@ -1,5 +1,7 @@
 //! The processes and the state of the links: what changes only at an event.
 
+use std::f32::consts::TAU;
+
 use super::drawing::Form;
 use super::labels::{Room, text_width};
 use super::layout::{Captions, Layout};
@@ -22,6 +24,14 @@ pub struct Look {
 }
 
 pub fn draw(sim: &Sim, layout: &Layout, look: Look) -> Drawing {
+    Drawing {
+        size: layout.size,
+        shapes: layers(sim, layout, look).into_iter().flat_map(|layer| layer.shapes).collect(),
+    }
+}
+
+/// The links, and then each process. Apart, a change to one leaves the others' elements alone.
+pub fn layers(sim: &Sim, layout: &Layout, look: Look) -> Vec<Drawing> {
     let mut drawing = Drawing::new(layout.size);
     if sim.plan().protocol.algorithm.uses_ring() {
         ring(&mut drawing, layout);
@@ -33,10 +43,13 @@ pub fn draw(sim: &Sim, layout: &Layout, look: Look) -> Drawing {
         drawing.dart(start.towards(end, 0.3), end - start, 10.0, Ink::Danger);
         drawing.cross(start.towards(end, 0.8), 6.0, Ink::Danger, 2.5);
     }
+    let mut layers = vec![drawing];
     for rank in sim.plan().ranks() {
-        process(&mut drawing, sim, layout, rank, look);
+        let mut layer = Drawing::new(layout.size);
+        process(&mut layer, sim, layout, rank, look);
+        layers.push(layer);
     }
-    drawing
+    layers
 }
 
 fn ring(drawing: &mut Drawing, layout: &Layout) {
@@ -96,9 +109,17 @@ fn process(drawing: &mut Drawing, sim: &Sim, layout: &Layout, rank: Rank, look: 
     if size >= 7.0 {
         drawing.text(place, &id, size, if role == Role::Down { Ink::Muted } else { Ink::Text }).bold();
     }
+    let is_mistaken = !look.is_blank && sim.is_mistaken(rank);
+    if let Some((place, text, size)) = caption(sim, layout, rank, look.lang).filter(|_| !look.is_blank) {
+        let ink = if is_mistaken || role == Role::Down { Ink::Danger } else { Ink::Edge(role) };
+        let caption = drawing.text(place, &text, size, ink);
+        if role != Role::Follower {
+            caption.bold();
+        }
+    }
     let small = (0.33 * radius).max(4.5);
     badge(drawing, place + Point::clock(0.135) * (1.05 * radius), small, role);
-    let is_mistaken = !look.is_blank && sim.is_mistaken(rank);
+
     if is_mistaken {
         let corner = place + Point::clock(-0.135) * (1.05 * radius);
         drawing
@@ -110,13 +131,6 @@ fn process(drawing: &mut Drawing, sim: &Sim, layout: &Layout, rank: Rank, look: 
         let corner = place + Point::clock(0.365) * (1.05 * radius);
         drawing.circle(corner, small).fill(Ink::Series(group + 3)).stroke(Ink::Paper, 1.2);
         drawing.text(corner, &char::from(b'A' + group as u8).to_string(), 1.3 * small, Ink::Paper).bold();
-    }
-    if let Some((place, text, size)) = caption(sim, layout, rank, look.lang).filter(|_| !look.is_blank) {
-        let ink = if is_mistaken || role == Role::Down { Ink::Danger } else { Ink::Edge(role) };
-        let caption = drawing.text(place, &text, size, ink);
-        if role != Role::Follower {
-            caption.bold();
-        }
     }
 }
 
@@ -176,11 +190,10 @@ pub fn timers(drawing: &mut Drawing, sim: &Sim, layout: &Layout, clock: f64) {
     for rank in sim.plan().ranks() {
         let Some(timer) = sim.timer(rank) else { continue };
         let share = ((f64::from(timer.deadline) - clock) / f64::from(timer.deadline - timer.armed_at)) as f32;
-        let arc = Form::Arc {
-            centre: layout.place(rank),
-            radius: 1.17 * layout.radius,
-            share: share.clamp(0.0, 0.999),
-        };
+        // In whole pixels, so that a slow timer needs no painting in most frames.
+        let radius = 1.17 * layout.radius;
+        let share = ((share * TAU * radius).round() / (TAU * radius)).clamp(0.0, 0.999);
+        let arc = Form::Arc { centre: layout.place(rank), radius, share };
         drawing.add(arc).stroke(Ink::Edge(sim.state(rank).role), (0.085 * layout.radius).max(1.5));
     }
 }

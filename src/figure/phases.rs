@@ -50,12 +50,12 @@ fn panel(
     if !look.is_blank {
         for message in messages {
             let (from, to) = layout.lane(message.from, message.id.to);
-            drawing.message_arrow(
+            drawing.message_arrows(&[(
                 from,
                 from.towards(to, reach(message.loss)),
                 message.id.kind,
                 message.loss.is_some(),
-            );
+            )]);
         }
         let mut senders = sim.plan().ids_of(messages.iter().map(|message| message.from));
         senders.sort_unstable();

@@ -1,7 +1,7 @@
 //! Shapes as SVG elements, for the page to diff and for files.
 
 pub use super::drawing::number;
-use super::drawing::{Anchor, Form};
+use super::drawing::{Anchor, Form, write_number};
 use super::{Drawing, Ink, Palette, Point, Shape};
 
 pub const FONT: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
@@ -12,8 +12,20 @@ pub struct Element<'a> {
     pub text: &'a str,
 }
 
+/// Longer paths are slow to paint.
+const MOST_MERGED: usize = 16;
+
+fn write_pair(text: &mut String, before: &str, point: Point) {
+    *text += before;
+    write_number(text, point.x.into());
+    *text += " ";
+    write_number(text, point.y.into());
+}
+
 fn pair(point: Point) -> String {
-    number(point.x) + " " + &number(point.y)
+    let mut text = String::new();
+    write_pair(&mut text, "", point);
+    text
 }
 
 /// What every element inherits from the root.
@@ -25,18 +37,48 @@ pub const ROOT_STYLE: [(&str, &str); 5] = [
     ("paint-order", "stroke"),
 ];
 
-pub fn element(shape: &Shape, palette: Palette) -> Element<'_> {
+/// Neighbouring lines, arrowheads and arcs of one style become one element, as each costs the browser time.
+pub fn elements(drawing: &Drawing, palette: Palette) -> impl Iterator<Item = Element<'_>> {
+    let can_merge = |shape: &Shape| {
+        matches!(shape.form, Form::Path(_) | Form::Arc { .. })
+            && (shape.fill.is_none() || shape.stroke.is_none())
+    };
+    let style = |shape: &Shape| (shape.fill, shape.stroke, shape.dash, shape.opacity);
+    let runs = drawing.shapes.chunk_by(move |a, b| can_merge(a) && can_merge(b) && style(a) == style(b));
+    runs.flat_map(|run| run.chunks(MOST_MERGED)).map(move |shapes| element(shapes, palette))
+}
+
+fn outline(shapes: &[Shape]) -> String {
+    let mut text = String::with_capacity(48 * shapes.len());
+    for shape in shapes {
+        match shape.form {
+            Form::Path(ref points) => {
+                for (index, &point) in points.iter().enumerate() {
+                    write_pair(&mut text, if index == 0 { "M" } else { "L" }, point);
+                }
+                text += if shape.fill.is_some() { "Z" } else { "" };
+            }
+            Form::Arc { centre, radius, share } => {
+                write_pair(&mut text, "M", centre + Point::clock(0.0) * radius);
+                write_pair(&mut text, "A", super::at(radius, radius));
+                write_pair(
+                    &mut text,
+                    if share > 0.5 { " 0 1 1 " } else { " 0 0 1 " },
+                    centre + Point::clock(share) * radius,
+                );
+            }
+            _ => {}
+        }
+    }
+    text
+}
+
+fn element(shapes: &[Shape], palette: Palette) -> Element<'_> {
+    let shape = &shapes[0];
     let mut element = Element { tag: "path", attributes: Vec::with_capacity(8), text: "" };
     let mut set = |name, value| element.attributes.push((name, value));
     match &shape.form {
-        Form::Path(points) => {
-            let points: Vec<String> = points.iter().copied().map(pair).collect();
-            set("d", ["M", &points.join("L"), if shape.fill.is_some() { "Z" } else { "" }].concat());
-        }
-        &Form::Arc { centre, radius, share } => {
-            let [start, end] = [0.0, share].map(|share| pair(centre + Point::clock(share) * radius));
-            set("d", format!("M{start}A{0} {0} 0 {1} 1 {end}", number(radius), u8::from(share > 0.5)));
-        }
+        Form::Path(_) | Form::Arc { .. } => set("d", outline(shapes)),
         Form::Circle { centre, radius } => {
             element.tag = "circle";
             [("cx", centre.x), ("cy", centre.y), ("r", *radius)]
@@ -104,7 +146,7 @@ pub fn file(drawing: &Drawing, title: &str, palette: Palette) -> String {
     ROOT_STYLE.iter().for_each(|(name, value)| svg.extend([" ", name, "=\"", value, "\""]));
     svg.extend([">\n<title>", &escape(title), "</title>\n"]);
     svg.extend(["<rect width=\"100%\" height=\"100%\" fill=\"#", &palette.hex(Ink::Paper), "\"/>\n"]);
-    for Element { tag, attributes, text } in drawing.shapes.iter().map(|shape| element(shape, palette)) {
+    for Element { tag, attributes, text } in elements(drawing, palette) {
         svg.extend(["<", tag]);
         attributes.iter().for_each(|(name, value)| svg.extend([" ", name, "=\"", value, "\""]));
         if text.is_empty() { svg += "/>\n" } else { svg.extend([">", &escape(text), "</", tag, ">\n"]) }

@@ -96,18 +96,25 @@ impl Scene<'_> {
         self.messages().into_iter().filter(|it| distance(it) <= 0).min_by_key(distance).map(|it| it.0)
     }
 
-    pub fn draw(&self, drawing: &mut Drawing) {
-        let messages = self.messages();
+    /// The messages, and then their names.
+    pub fn draw(&self) -> [Drawing; 2] {
+        let (messages, [mut drawing, mut names]) =
+            (self.messages(), [(); 2].map(|()| Drawing::new(self.layout.size)));
+        if messages.is_empty() {
+            return [drawing, names];
+        }
         let mut room = nodes::room(self.sim, self.layout, self.lang);
         let has_labels = messages.len() <= MOST_LABELS;
-        for &(packet, start, tip) in messages.iter().filter(|_| has_labels) {
+        let mut by_kind = messages.clone();
+        crate::order::sort_by_key(&mut by_kind, |(packet, ..)| packet.kind as u64);
+        for &(packet, start, tip) in by_kind.iter().filter(|_| has_labels) {
             let is_selected = Some(packet.id()) == self.selected;
             let tail = tip - (tip - start).unit() * (0.6 * self.dart_length(packet.kind));
             let line = drawing.message_line(start, tail, packet.kind, if is_selected { 2.5 } else { 1.25 });
             line.opacity(if is_selected { 1.0 } else { 0.4 });
             room.block(tail, tail, 0.45 * self.dart_length(packet.kind));
         }
-        for &(packet, start, tip) in &messages {
+        for &(packet, start, tip) in &by_kind {
             let (length, ink) = (self.dart_length(packet.kind), Ink::Kind(packet.kind));
             let middle = tip - (tip - start).unit() * (0.55 * length);
             if Some(packet.id()) == self.selected {
@@ -123,9 +130,10 @@ impl Scene<'_> {
             // One name is enough for a round of heartbeats.
             if packet.kind.is_election() || !has_named_routine[packet.kind as usize] {
                 has_named_routine[packet.kind as usize] =
-                    self.label(drawing, &mut room, &packet, (tip - start).unit(), tip);
+                    self.label(&mut names, &mut room, &packet, (tip - start).unit(), tip);
             }
         }
+        [drawing, names]
     }
 
     /// Writes a message's name beside it or, where that does not fit, its initial.

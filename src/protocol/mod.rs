@@ -23,7 +23,9 @@ use crate::names::named;
 pub type Rank = u16;
 
 named! {
+    #[derive(Default)]
     pub enum Kind {
+        #[default]
         Election = "election",
         Ok = "ok",
         Coordinator = "coordinator",

@@ -97,7 +97,10 @@ fn receipt(token: &Token) -> Token {
 #[inline(always)]
 fn acknowledged(p: &mut Process<impl Effects>, from: Rank, ack: &Token) -> Rule {
     let hops = &mut p.state.unacknowledged;
-    let Some(index) = hops.iter().position(|hop| hop.to == from && receipt(&hop.token) == *ack) else {
+    let is_answered = |Hop { to, token, .. }: &Hop| {
+        *to == from && token.named == ack.named && token.origin == ack.origin && token.stretch == ack.stretch
+    };
+    let Some(index) = hops.iter().position(is_answered) else {
         return Rule::IgnoreAck;
     };
     hops.remove(index);

@@ -6,8 +6,8 @@ use super::Rank;
 
 #[derive(Clone, Debug)]
 pub struct Ring {
-    clockwise: Vec<Rank>,
-    seats: Vec<u16>,
+    clockwise: Box<[Rank]>,
+    seats: Box<[u16]>,
 }
 
 impl Ring {
@@ -16,7 +16,7 @@ impl Ring {
         for (seat, &rank) in clockwise.iter().enumerate() {
             seats[usize::from(rank)] = seat as u16;
         }
-        Self { clockwise, seats }
+        Self { clockwise: clockwise.into(), seats: seats.into() }
     }
 
     #[inline(always)]

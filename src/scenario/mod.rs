@@ -205,7 +205,7 @@ impl Scenario {
 
     pub fn sorted_ids(&self) -> Vec<Id> {
         let mut ids = self.ids();
-        ids.sort_unstable();
+        crate::order::sort_by_key(&mut ids, |&it| it.into());
         ids
     }
 

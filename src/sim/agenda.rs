@@ -1,10 +1,11 @@
 //! The messages in flight, in a bucket for each millisecond, so that send order needs no sorting.
 
+use super::stack::Stack;
 use super::{Loss, MessageId};
 use crate::protocol::{Kind, Rank};
 use crate::scenario::Ms;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Packet {
     pub from: Rank,
     pub to: Rank,
@@ -33,12 +34,14 @@ pub(super) struct Agenda {
     block_ms: Ms,
     /// The end of the time that the wheel covers.
     horizon: Ms,
-    wheel: Vec<Vec<Packet>>,
+    wheel: Box<[Stack<Packet>]>,
     /// A bit for each bucket of the wheel.
-    occupied: Vec<u64>,
+    occupied: Box<[u64]>,
     /// By ascending block.
     far: Vec<Block>,
-    due: Vec<Packet>,
+    due: Stack<Packet>,
+    /// The last large bucket that was emptied, for the next one that starts to fill.
+    spare: Stack<Packet>,
     taken: usize,
     len: usize,
 }
@@ -46,25 +49,26 @@ pub(super) struct Agenda {
 #[derive(Clone)]
 struct Block {
     earliest: Ms,
-    packets: Vec<(Ms, Packet)>,
+    packets: Stack<(Ms, Packet)>,
 }
 
-/// Larger buckets give their memory back once empty, or a storm would leave all of them large.
+/// Larger buckets leave the wheel once empty, or a storm would leave all of them large.
 const KEPT_CAPACITY: usize = 256;
 
 impl Agenda {
     pub fn new(usual_latency: Ms) -> Self {
         let block_ms = usual_latency.next_power_of_two().clamp(32, 1024);
         let buckets = 2 * block_ms as usize;
-        let (wheel, occupied) = (vec![Vec::new(); buckets], vec![0; buckets / 64]);
+        let (wheel, occupied) = (vec![Stack::default(); buckets].into(), vec![0; buckets / 64].into());
         Self {
             now: 0,
+            spare: Stack::default(),
             block_ms,
             horizon: 2 * block_ms,
             wheel,
             occupied,
             far: vec![],
-            due: vec![],
+            due: Stack::default(),
             taken: 0,
             len: 0,
         }
@@ -80,33 +84,39 @@ impl Agenda {
         at as usize & (self.wheel.len() - 1)
     }
 
-    /// `at` must be later than now.
+    /// The place for a new packet that arrives at `at`, which must be later than now.
     #[inline(always)]
-    pub fn push(&mut self, at: Ms, packet: Packet) {
+    pub fn push(&mut self, at: Ms) -> &mut Packet {
         self.len += 1;
-        if at < self.horizon { self.push_near(at, packet) } else { self.push_far(at, packet) }
+        if at < self.horizon { self.push_near(at) } else { self.push_far(at) }
     }
 
     #[inline(always)]
-    fn push_near(&mut self, at: Ms, packet: Packet) {
+    fn push_near(&mut self, at: Ms) -> &mut Packet {
         let bucket = self.bucket(at);
         let packets = &mut self.wheel[bucket];
-        if packets.is_empty() {
+        if packets.len() == 0 {
             self.occupied[bucket / 64] |= 1 << (bucket % 64);
+            if self.spare.capacity() > KEPT_CAPACITY {
+                std::mem::swap(packets, &mut self.spare);
+            }
         }
-        packets.push(packet);
+        packets.push()
     }
 
     #[inline(never)]
-    fn push_far(&mut self, at: Ms, packet: Packet) {
-        match self.far.binary_search_by_key(&(at / self.block_ms), |block| block.earliest / self.block_ms) {
-            Ok(index) => {
-                let block = &mut self.far[index];
-                block.earliest = block.earliest.min(at);
-                block.packets.push((at, packet));
-            }
-            Err(index) => self.far.insert(index, Block { earliest: at, packets: vec![(at, packet)] }),
-        }
+    fn push_far(&mut self, at: Ms) -> &mut Packet {
+        let found =
+            self.far.binary_search_by_key(&(at / self.block_ms), |block| block.earliest / self.block_ms);
+        let index = found.unwrap_or_else(|index| {
+            self.far.insert(index, Block { earliest: at, packets: Stack::default() });
+            index
+        });
+        let block = &mut self.far[index];
+        block.earliest = block.earliest.min(at);
+        let (arrival, packet) = block.packets.push();
+        *arrival = at;
+        packet
     }
 
     #[inline(always)]
@@ -114,12 +124,13 @@ impl Agenda {
         self.taken < self.due.len()
     }
 
+    /// One must be due.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Packet> {
-        let packet = *self.due.get(self.taken)?;
+    pub fn pop(&mut self) -> Packet {
+        let packet = *self.due.at(self.taken);
         self.taken += 1;
         self.len -= 1;
-        Some(packet)
+        packet
     }
 
     /// `Ms::MAX` when nothing is in flight.
@@ -144,29 +155,31 @@ impl Agenda {
         self.now = at;
         self.horizon = (at & !(self.block_ms - 1)) + 2 * self.block_ms;
         while self.far.first().is_some_and(|block| block.earliest < self.horizon) {
-            for (at, packet) in self.far.remove(0).packets {
-                self.push_near(at, packet);
+            for &(at, packet) in self.far.remove(0).packets.as_slice() {
+                *self.push_near(at) = packet;
             }
         }
+        let bucket = self.bucket(at);
         if self.due.capacity() > KEPT_CAPACITY {
-            self.due = Vec::new();
+            let spent = std::mem::take(&mut self.due);
+            self.spare = if spent.capacity() <= 4 * spent.len() { spent } else { Stack::default() };
+            self.spare.clear();
         }
         self.due.clear();
         self.taken = 0;
-        let bucket = self.bucket(at);
         std::mem::swap(&mut self.due, &mut self.wheel[bucket]);
         self.occupied[bucket / 64] &= !(1 << (bucket % 64));
     }
 
     pub fn groups(&self) -> impl Iterator<Item = (Ms, &[Packet])> {
         let near = (self.now + 1..self.horizon).map(|at| (at, self.wheel[self.bucket(at)].as_slice()));
-        let far = self.far.iter().flat_map(|block| &block.packets);
-        let all = [(self.now, &self.due[self.taken..])].into_iter().chain(near);
+        let far = self.far.iter().flat_map(|block| block.packets.as_slice());
+        let all = [(self.now, &self.due.as_slice()[self.taken..])].into_iter().chain(near);
         all.filter(|(_, packets)| !packets.is_empty())
             .chain(far.map(|(at, one)| (*at, std::slice::from_ref(one))))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.wheel.as_slice()) + (self.len + self.taken) * size_of::<(Ms, Packet)>()
+        size_of_val(&*self.wheel) + (self.len + self.taken) * size_of::<(Ms, Packet)>()
     }
 }

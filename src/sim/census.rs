@@ -7,7 +7,7 @@ use crate::scenario::Ms;
 #[derive(Clone, Default)]
 pub(super) struct Census {
     /// By rank: how many live processes name it.
-    votes: Vec<u16>,
+    votes: Box<[u16]>,
     /// How many processes are named by anyone.
     named: i32,
     voters: i32,
@@ -31,7 +31,7 @@ type Belief = (Role, Option<Rank>);
 
 impl Census {
     pub fn new(count: usize) -> Self {
-        Self { votes: vec![0; count], ..Self::default() }
+        Self { votes: vec![0; count].into(), ..Self::default() }
     }
 
     #[inline(never)]

@@ -34,7 +34,7 @@ impl Fault {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Links {
     /// Each process's group, numbered from 0; empty without a partition.
-    groups: Vec<u16>,
+    groups: Box<[u16]>,
     /// Ascending, the sender in the upper half.
     cuts: Vec<u32>,
 }
@@ -79,12 +79,12 @@ impl Links {
             }
             Action::Partition => {
                 let named = fault.groups.iter().filter(|group| !group.is_empty());
-                self.groups = vec![named.clone().count() as u16; process_count];
+                self.groups = vec![named.clone().count() as u16; process_count].into();
                 for (number, group) in (0..).zip(named) {
                     group.iter().for_each(|&rank| self.groups[usize::from(rank)] = number);
                 }
                 if self.group_count() == 1 {
-                    self.groups.clear();
+                    self.groups = Box::default();
                 }
             }
             _ => {}

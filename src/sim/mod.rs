@@ -12,6 +12,7 @@ mod plan;
 mod properties;
 mod record;
 mod report;
+mod stack;
 mod timers;
 mod trace;
 
@@ -53,7 +54,7 @@ pub struct Sim {
     steps: u32,
     steps_before_now: u32,
     faults_now: u32,
-    states: Vec<State>,
+    states: Box<[State]>,
     timers: timers::Timers,
     network: Network,
     faults: faults::Faults,
@@ -77,7 +78,7 @@ impl Sim {
             steps: 0,
             steps_before_now: 0,
             faults_now: 0,
-            states: vec![State::default(); count],
+            states: vec![State::default(); count].into(),
             timers: timers::Timers::new(count),
             network: Network::new(&plan),
             faults: faults::Faults::default(),
@@ -133,31 +134,50 @@ impl Sim {
         }
     }
 
-    /// The hot loop.
+    /// The hot loop. Its own function keeps its values in registers.
+    #[inline(never)]
     fn deliver_due(&mut self, plan: &Plan, last_step: u32, sink: &mut Sink) {
-        while self.steps < last_step && !self.faults.is_interrupting() && !self.network.is_flooded() {
-            let Some(packet) = self.network.agenda.pop() else { return };
-            self.steps += 1;
-            let Packet { kind, from, to, .. } = packet;
-            let was = self.states[usize::from(to)].role;
-            let token = self.network.take_token(&packet);
-            let loss = self.network.arrive(&packet, was);
-            if !kind.is_detection() {
-                self.last_activity = self.now;
+        while self.network.agenda.has_due()
+            && self.steps < last_step
+            && !self.faults.is_interrupting()
+            && !self.network.is_flooded()
+        {
+            let packet @ Packet { kind, from, .. } = self.network.agenda.pop();
+            if packet.token == 0 {
+                self.deliver(plan, &packet, Input::Message { kind, from }, sink);
+            } else {
+                let token = self.network.take_token(&packet);
+                self.deliver(plan, &packet, Input::Token { kind, from, token: &token }, sink);
             }
-            let input = match &token {
-                Some(token) => Input::Token { kind, from, token },
-                None => Input::Message { kind, from },
-            };
-            let rule = if loss.is_none() { Some(self.give(plan, to, input)) } else { None };
-            let news = self.judge();
-            if let Some(records) = sink {
-                let what = loss.map_or(What::Delivered(kind), |loss| What::Lost(kind, loss));
-                let named = token.map(|token| token.named);
-                let Packet { sent_at, cause, twin, .. } = packet;
-                let record = self.record(what, to, was, news);
-                records.push(Record { other: from, sent_at, cause, twin, named, rule, ..record });
-            }
+        }
+    }
+
+    /// Inlined for each kind of input, so that each copy holds only the rules that can fire.
+    #[inline(always)]
+    fn deliver(&mut self, plan: &Plan, packet: &Packet, input: Input, sink: &mut Sink) {
+        self.steps += 1;
+        let &Packet { kind, from, to, sent_at, cause, twin, .. } = packet;
+        let was = self.states[usize::from(to)].role;
+        let loss = self.network.arrive(packet, was);
+        if !kind.is_detection() {
+            self.last_activity = self.now;
+        }
+        let (what, rule) = match loss {
+            None => (What::Delivered(kind), Some(self.give(plan, to, input))),
+            Some(loss) => (What::Lost(kind, loss), None),
+        };
+        let news = self.judge();
+        if let Some(records) = sink {
+            let named = if let Input::Token { token, .. } = input { Some(token.named) } else { None };
+            records.push(Record {
+                other: from,
+                sent_at,
+                cause,
+                twin,
+                named,
+                rule,
+                ..self.record(what, to, was, news)
+            });
         }
     }
 
@@ -181,7 +201,7 @@ impl Sim {
         let (network, timers, faults) = (&mut self.network, &mut self.timers, &mut self.faults);
         let mut host = Host { plan, network, timers, faults, me, now: self.now, step: self.steps, passed: 0 };
         let rule = plan.protocol.step(me, state, input, &mut host);
-        if before != (state.role, state.leader) {
+        if state.role != before.0 || state.leader.unwrap_or(Rank::MAX) != before.1.unwrap_or(Rank::MAX) {
             self.census.update(before, (state.role, state.leader), self.now);
         }
         rule

@@ -2,6 +2,7 @@
 
 use super::agenda::{Agenda, Packet};
 use super::faults::{Faults, Links};
+use super::stack::Stack;
 use super::timers::{Timer, Timers};
 use super::{Loss, Plan};
 use crate::protocol::{Effects, Kind, Rank, Role, Timeout, Token};
@@ -45,12 +46,12 @@ pub(super) struct Network {
     /// Draws depend on the seed, the time and the link or process, and on nothing that came before.
     pub draws: u64,
     /// The last arrival on each link. Empty when no message can overtake another anyway.
-    last_arrival: Vec<Ms>,
+    last_arrival: Box<[Ms]>,
     /// For each of the plan's streams, the messages sent.
     stream_counts: Vec<u32>,
     /// Kept beside the packets so that Bully's, which need none, stay small.
-    tokens: Vec<Token>,
-    free_tokens: Vec<u32>,
+    tokens: Stack<Token>,
+    free_tokens: Stack<u32>,
 }
 
 impl Network {
@@ -63,10 +64,10 @@ impl Network {
             counts: Counts::default(),
             disturbed_until: 0,
             draws: draws_at(plan, 0),
-            last_arrival: vec![0; if varies && network.is_fifo() { plan.ids.len().pow(2) } else { 0 }],
+            last_arrival: vec![0; if varies && network.is_fifo() { plan.ids.len().pow(2) } else { 0 }].into(),
             stream_counts: vec![0; plan.streams.len()],
-            tokens: Vec::new(),
-            free_tokens: Vec::new(),
+            tokens: Stack::default(),
+            free_tokens: Stack::default(),
         }
     }
 
@@ -81,7 +82,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn launch(&mut self, plan: &Plan, mut packet: Packet) {
+    fn launch(&mut self, plan: &Plan, packet: Packet) {
         let Packet { from, to, kind, twin, sent_at, .. } = packet;
         self.counts.sent[kind as usize] += 1;
         let key = u64::from(twin) << 48
@@ -89,19 +90,21 @@ impl Network {
             | u64::from(plan.id(from)) << 20
             | u64::from(plan.id(to));
         let bits = draw(self.draws, key);
-        if bits >> 32 < plan.loss {
-            packet.doom = Some(Loss::Random);
-        }
-        if plan.is_special[usize::from(from)] {
-            return self.launch_special(plan, packet, bits);
-        }
-        let arrival =
-            self.queue(plan, &packet, sent_at + between(bits, plan.latency.min(), plan.latency.max()));
-        self.agenda.push(arrival, packet);
+        let doom = if bits >> 32 < plan.loss { Some(Loss::Random) } else { None };
+        let (arrival, doom) = if plan.is_special[usize::from(from)] {
+            self.special_fate(plan, Packet { doom, ..packet }, bits)
+        } else {
+            (
+                self.queue(plan, from, to, sent_at + between(bits, plan.latency.min(), plan.latency.max())),
+                doom,
+            )
+        };
+        *self.agenda.push(arrival) = Packet { doom, ..packet };
     }
 
+    /// The arrival and the doom of a message whose sender `links` or `messages` mention.
     #[inline(never)]
-    fn launch_special(&mut self, plan: &Plan, mut packet: Packet, bits: u64) {
+    fn special_fate(&mut self, plan: &Plan, mut packet: Packet, bits: u64) -> (Ms, Option<Loss>) {
         let span = plan.latency(packet.from, packet.to);
         let drawn = packet.sent_at + between(bits, span.min(), span.max());
         let stream = plan.stream(packet.kind, packet.from, packet.to).map(|index| {
@@ -114,22 +117,24 @@ impl Network {
                 packet.doom = fate.drop.map_or(packet.doom, |drop| drop.then_some(Loss::Dropped));
                 fate.latency.map_or(drawn, |latency| packet.sent_at + latency)
             }
-            None => self.queue(plan, &packet, drawn),
+            None => self.queue(plan, packet.from, packet.to, drawn),
         };
         // Detection goes on by itself, so a fault named further down its stream is sure to come.
         let is_ahead = |(stream, nth): (&super::plan::Stream, u32)| nth <= stream.last_fault;
         if stream.is_some_and(is_ahead) && (fate.is_some() || packet.kind.is_detection()) {
             self.disturbed_until = self.disturbed_until.max(arrival);
         }
-        self.agenda.push(arrival, packet);
+        (arrival, packet.doom)
     }
 
     /// On a FIFO link, waits for the message ahead.
     #[inline(always)]
-    fn queue(&mut self, plan: &Plan, packet: &Packet, arrival: Ms) -> Ms {
-        let link = usize::from(packet.from) * plan.ids.len() + usize::from(packet.to);
-        let Some(last) = self.last_arrival.get_mut(link) else { return arrival };
-        *last = arrival.max(*last);
+    fn queue(&mut self, plan: &Plan, from: Rank, to: Rank, arrival: Ms) -> Ms {
+        if self.last_arrival.is_empty() {
+            return arrival;
+        }
+        let last = &mut self.last_arrival[usize::from(from) * plan.ids.len() + usize::from(to)];
+        *last = if arrival > *last { arrival } else { *last };
         *last
     }
 
@@ -148,28 +153,34 @@ impl Network {
 
     #[inline(always)]
     fn store_token(&mut self, token: Token) -> u32 {
-        let Some(slot) = self.free_tokens.pop() else {
-            self.tokens.push(token);
-            return self.tokens.len() as u32;
+        let slot = match self.free_tokens.pop() {
+            Some(&slot) => slot,
+            None => self.add_token_slot(),
         };
-        self.tokens[slot as usize - 1] = token;
+        // A free slot holds nothing to drop, and finding that out would cost a call.
+        std::mem::forget(std::mem::replace(self.tokens.at(slot as usize - 1), token));
         slot
     }
 
+    #[inline(never)]
+    fn add_token_slot(&mut self) -> u32 {
+        self.tokens.push();
+        self.tokens.len() as u32
+    }
+
     #[inline(always)]
-    pub fn take_token(&mut self, packet: &Packet) -> Option<Token> {
-        let index = packet.token.checked_sub(1)?;
-        self.free_tokens.push(packet.token);
-        Some(std::mem::take(&mut self.tokens[index as usize]))
+    pub fn take_token(&mut self, packet: &Packet) -> Token {
+        *self.free_tokens.push() = packet.token;
+        std::mem::take(self.tokens.at(packet.token as usize - 1))
     }
 
     pub fn token(&self, packet: &Packet) -> Option<&Token> {
-        self.tokens.get(packet.token.checked_sub(1)? as usize)
+        self.tokens.as_slice().get(packet.token.checked_sub(1)? as usize)
     }
 
     pub fn bytes(&self) -> usize {
         let tokens: usize =
-            self.tokens.iter().map(|token| size_of::<Token>() + size_of_val(token.gaps())).sum();
+            self.tokens.as_slice().iter().map(|token| size_of::<Token>() + size_of_val(token.gaps())).sum();
         let tables = self.last_arrival.len() + self.stream_counts.len() + self.free_tokens.len();
         self.agenda.bytes() + self.links.bytes() + tokens + 4 * tables
     }
@@ -198,32 +209,43 @@ pub(super) struct Host<'a> {
 
 impl Host<'_> {
     #[inline(always)]
-    fn emit(&mut self, kind: Kind, to: Rank, token: Option<Token>) {
-        if kind == Kind::Coordinator && !self.faults.lets_announce(self.me) {
-            return;
-        }
-        let token = token.map_or(0, |token| self.network.store_token(token));
+    fn may_send(&mut self, kind: Kind) -> bool {
+        kind != Kind::Coordinator || self.faults.lets_announce(self.me)
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, kind: Kind, to: Rank, token: u32) {
         let Self { me: from, now: sent_at, step: cause, passed: twin, .. } = *self;
         self.network.launch(self.plan, Packet { from, to, kind, doom: None, twin, sent_at, cause, token });
+    }
+
+    #[inline(never)]
+    fn emit_with_token(&mut self, kind: Kind, to: Rank, token: u32) {
+        self.emit(kind, to, token);
     }
 }
 
 impl Effects for Host<'_> {
     #[inline(always)]
     fn send(&mut self, kind: Kind, to: Rank) {
-        self.emit(kind, to, None);
+        if self.may_send(kind) {
+            self.emit(kind, to, 0);
+        }
     }
 
     #[inline(never)]
     fn send_to_all(&mut self, kind: Kind, group: std::ops::Range<Rank>) {
         for to in group {
-            self.emit(kind, to, None);
+            self.send(kind, to);
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn pass(&mut self, kind: Kind, to: Rank, token: Token) {
-        self.emit(kind, to, Some(token));
+        if self.may_send(kind) {
+            let slot = self.network.store_token(token);
+            self.emit_with_token(kind, to, slot);
+        }
         self.passed = self.passed.wrapping_add(1);
     }
 

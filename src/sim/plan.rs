@@ -10,7 +10,7 @@ pub struct Plan {
     /// With its events in the order in which they happen.
     pub scenario: Scenario,
     /// By rank.
-    pub ids: Vec<Id>,
+    pub ids: Box<[Id]>,
     pub protocol: Protocol,
     pub durations: Durations,
     pub leader: Option<Rank>,
@@ -18,11 +18,13 @@ pub struct Plan {
     pub script: Vec<Fault>,
     /// One for each kind and link that `messages` names.
     pub streams: Vec<Stream>,
+    /// How long after the last fault a run may stay restless before it counts as never settling.
+    pub(super) patience_ms: Ms,
     pub(super) latency: Span,
     /// The chance of loss, out of 2³².
     pub(super) loss: u64,
     /// By sender: whether `links` or `messages` mention it. The others take a faster path.
-    pub(super) is_special: Vec<bool>,
+    pub(super) is_special: Box<[bool]>,
     links: Vec<(u64, Span)>,
 }
 
@@ -61,7 +63,7 @@ impl Plan {
     pub fn new(scenario: &Scenario) -> Self {
         let mut scenario = scenario.clone();
         scenario.sort_events();
-        let ids = scenario.sorted_ids();
+        let ids: Box<[Id]> = scenario.sorted_ids().into();
         let rank = |id: Id| ids.binary_search(&id).unwrap_or_default() as Rank;
         let protocol = Protocol {
             algorithm: scenario.algorithm,
@@ -69,7 +71,7 @@ impl Plan {
             detector: scenario.detector(),
             ring: Ring::new(scenario.ids().into_iter().map(rank).collect()),
         };
-        let mut is_special = vec![false; ids.len()];
+        let mut is_special: Box<[bool]> = vec![false; ids.len()].into();
         let mut links = Vec::new();
         for link in &scenario.network.links {
             is_special[usize::from(rank(link.from))] = true;
@@ -81,6 +83,7 @@ impl Plan {
             leader: scenario.leader.unwrap_or(ids.last().copied()).map(rank),
             script: scenario.events.iter().map(|event| Fault::of(event, &rank, &protocol)).collect(),
             streams: Vec::new(),
+            patience_ms: 0,
             latency: scenario.network.latency(),
             loss: (scenario.network.loss * 2f64.powi(32)) as u64,
             is_special,
@@ -90,6 +93,7 @@ impl Plan {
             scenario,
         };
         plan.index_named_messages();
+        plan.patience_ms = plan.patience();
         plan
     }
 
@@ -117,6 +121,7 @@ impl Plan {
         self.ids.binary_search(&id).ok().map(|rank| rank as Rank)
     }
 
+    #[inline(always)]
     pub fn id(&self, rank: Rank) -> Id {
         self.ids[usize::from(rank)]
     }
@@ -130,9 +135,13 @@ impl Plan {
     }
 
     pub fn live_at_start(&self) -> Vec<Rank> {
-        let mut down = self.scenario.down.clone();
-        down.sort_unstable();
-        self.ranks().filter(|&rank| down.binary_search(&self.id(rank)).is_err()).collect()
+        let mut is_down = vec![false; self.ids.len()];
+        self.scenario
+            .down
+            .iter()
+            .filter_map(|&id| self.rank(id))
+            .for_each(|rank| is_down[usize::from(rank)] = true);
+        self.ranks().filter(|&rank| !is_down[usize::from(rank)]).collect()
     }
 
     pub fn latency(&self, from: Rank, to: Rank) -> Span {
@@ -164,8 +173,7 @@ impl Plan {
         silence + length(Timeout::Period) + 2 * length(Timeout::Answer) + 2 * self.hop_ms()
     }
 
-    /// How long after the last fault a run may stay restless before it counts as never settling.
-    pub fn patience_ms(&self) -> Ms {
+    fn patience(&self) -> Ms {
         let [wait, lap] = [Timeout::Answer, Timeout::Lap].map(|timeout| self.durations.length(timeout).max());
         let round = 2 * self.ids.len() as u64 * u64::from(wait.max(self.hop_ms())) + u64::from(lap);
         (20 * (u64::from(self.calm_ms()) + round)).min(u64::from(Ms::MAX / 2)) as Ms

@@ -106,13 +106,13 @@ impl Sim {
     }
 
     pub(super) fn is_out_of_patience(&self) -> bool {
-        !self.has_faults_ahead() && self.now >= self.last_fault_at() + self.plan.patience_ms()
+        !self.has_faults_ahead() && self.now >= self.last_fault_at() + self.plan.patience_ms
     }
 
     pub fn convergence(&self) -> Convergence {
         let reached = self.leader() == self.highest_live();
         // Copies of a ring message can go round for ever without changing anyone's mind.
-        let has_stayed = || reached && self.now >= self.settled_at() + self.plan.patience_ms() / 2;
+        let has_stayed = || reached && self.now >= self.settled_at() + self.plan.patience_ms / 2;
         if self.has_faults_ahead() {
             Convergence::FaultsAhead
         } else if !self.links().is_whole() || (self.plan.loss > 0 && !reached) {

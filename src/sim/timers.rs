@@ -16,8 +16,8 @@ pub struct Timer {
 /// and is corrected only when it comes to the top.
 #[derive(Clone)]
 pub(super) struct Timers {
-    armed: Vec<Option<Timer>>,
-    tree: Vec<u64>,
+    armed: Box<[Option<Timer>]>,
+    tree: Box<[u64]>,
 }
 
 const NEVER: u64 = u64::MAX;
@@ -30,7 +30,7 @@ fn key(timer: Timer) -> u64 {
 
 impl Timers {
     pub fn new(count: usize) -> Self {
-        Self { armed: vec![None; count], tree: vec![NEVER; 2 * count.next_power_of_two()] }
+        Self { armed: vec![None; count].into(), tree: vec![NEVER; 2 * count.next_power_of_two()].into() }
     }
 
     pub fn get(&self, rank: Rank) -> Option<Timer> {

@@ -117,7 +117,7 @@ impl Sweep {
         let cases = options.names("cases")?.unwrap_or(vec![Case::Worst]);
         let step = options.read("step", |field| field.duration())?.unwrap_or(1);
         let mut values = parse_ids(options.get("values").unwrap_or("2-32"))?;
-        values.sort_unstable();
+        crate::order::sort_by_key(&mut values, |&it| it.into());
         values.dedup();
         let sweep = Self {
             axis: options.read("vary", |field| field.name())?.unwrap_or(Axis::Processes),

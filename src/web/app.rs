@@ -5,12 +5,14 @@ use std::rc::Rc;
 use super::dialogs::{self, Dialog};
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
+use super::part::stamp;
 use super::{actions, pages, panels, stage, transport};
 use bully_lab::figure::{Ink, Palette};
 use bully_lab::names::Named;
 use bully_lab::player::view::{Page, Theme};
 use bully_lab::protocol::Kind;
 use bully_lab::text::Lang;
+use yew::Html;
 
 const CROWN: &str = "M4 18 2.5 7l5.5 4.5L12 4l4 7.5L21.5 7 20 18z";
 const HALF_MOON: &str = "M12 4a8 8 0 1 0 0 16A8 8 0 0 0 12 4zm0 2v12a6 6 0 0 1 0-12z";
@@ -33,7 +35,11 @@ pub fn view(ui: Ui) -> Tag {
         .attr("tabindex", "-1")
         .attr("style", &colours(ui.state.palette()))
         .child(tag("style", "").node(include_str!("../../static/style.css").into()))
-        .maybe((!view.is_embedded).then(|| header(ui)))
+        .node(if view.is_embedded {
+            Html::default()
+        } else {
+            ui.steady(header, |ui| stamp((ui.session().view.page, ui.state.shows_stage())))
+        })
         .child(
             body.maybe(title)
                 .maybe(notice(ui).filter(|_| ui.state.dialog.is_none()))

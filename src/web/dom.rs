@@ -1,20 +1,33 @@
 //! A builder of Yew nodes. `html!` expands every element in place, and these few shared functions
 //! make a much smaller download.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use bully_lab::figure::{Drawing, Palette, svg};
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
 use wasm_bindgen::JsValue;
 use web_sys::Event;
-use yew::virtual_dom::{Listener, ListenerKind, VList, VTag, VText};
+use yew::virtual_dom::{AttributeOrProperty, Attributes, Listener, ListenerKind, VList, VTag, VText};
 use yew::{AttrValue, Html};
 
-use bully_lab::figure::{Drawing, Palette, svg};
+pub struct Tag(Box<Parts>);
 
-pub struct Tag(Box<VTag>);
+struct Parts {
+    tag: VTag,
+    names: Vec<&'static str>,
+    values: Vec<Option<AttributeOrProperty>>,
+}
+
+thread_local! {
+/// Yew compares attributes without hashing them if their lists of names have the same address.
+static NAME_LISTS: RefCell<HashSet<&'static [&'static str], FixedState>> = RefCell::default();
+}
 
 #[inline(never)]
 pub fn tag(name: &'static str, class: &'static str) -> Tag {
-    let tag = Tag(Box::new(VTag::new(name)));
+    let tag = Tag(Box::new(Parts { tag: VTag::new(name), names: Vec::new(), values: Vec::new() }));
     if class.is_empty() { tag } else { tag.attr("class", class) }
 }
 
@@ -40,8 +53,18 @@ impl Listener for Handler {
 
 impl Tag {
     #[inline(never)]
-    pub fn attr(mut self, name: &'static str, value: &str) -> Self {
-        self.0.add_attribute(name, AttrValue::Rc(value.into()));
+    pub fn attr(self, name: &'static str, value: &str) -> Self {
+        self.set(name, AttributeOrProperty::Attribute(AttrValue::Rc(value.into())))
+    }
+
+    fn set(mut self, name: &'static str, value: AttributeOrProperty) -> Self {
+        let Parts { names, values, .. } = &mut *self.0;
+        if let Some(index) = names.iter().position(|&own| own == name) {
+            values[index] = Some(value);
+        } else {
+            names.push(name);
+            values.push(Some(value));
+        }
         self
     }
 
@@ -55,29 +78,28 @@ impl Tag {
     }
 
     pub fn value(mut self, value: &str) -> Self {
-        self.0.set_value(AttrValue::Rc(value.into()));
+        self.0.tag.set_value(AttrValue::Rc(value.into()));
         self
     }
 
     pub fn checked(mut self, is_checked: bool) -> Self {
-        self.0.set_checked(is_checked);
+        self.0.tag.set_checked(is_checked);
         self
     }
 
-    pub fn selected(mut self, is_selected: bool) -> Self {
-        self.0.add_property("selected", JsValue::from_bool(is_selected));
-        self
+    pub fn selected(self, is_selected: bool) -> Self {
+        self.set("selected", AttributeOrProperty::Property(JsValue::from_bool(is_selected)))
     }
 
     /// A different key makes a new element.
     pub fn key(mut self, key: &str) -> Self {
-        self.0.key = Some(key.into());
+        self.0.tag.key = Some(key.into());
         self
     }
 
     #[inline(never)]
     pub fn on(mut self, kind: ListenerKind, handler: Rc<dyn Fn(&Event)>) -> Self {
-        self.0.add_listener(Rc::new(Handler(kind, handler)));
+        self.0.tag.add_listener(Rc::new(Handler(kind, handler)));
         self
     }
 
@@ -104,7 +126,7 @@ impl Tag {
 
     #[inline(never)]
     pub fn node(mut self, node: Html) -> Self {
-        self.0.add_child(node);
+        self.0.tag.add_child(node);
         self
     }
 }
@@ -112,32 +134,29 @@ impl Tag {
 impl From<Tag> for Html {
     #[inline(never)]
     fn from(tag: Tag) -> Self {
-        Self::from(*tag.0)
+        let Parts { mut tag, names, values } = *tag.0;
+        let keys = NAME_LISTS.with_borrow_mut(|lists| {
+            lists.get(names.as_slice()).copied().unwrap_or_else(|| *lists.get_or_insert(names.leak()))
+        });
+        tag.set_attributes(Attributes::Dynamic { keys, values: values.into() });
+        Self::from(tag)
     }
 }
 
-/// An SVG with the size of `drawing`, hidden from screen readers: the controls and text say it all.
-pub fn canvas_for(drawing: &Drawing) -> Tag {
-    let size = [("width", drawing.size.x), ("height", drawing.size.y)];
-    let sized =
-        size.into_iter().fold(tag("svg", ""), |root, (name, length)| root.attr(name, &svg::number(length)));
-    svg::ROOT_STYLE
-        .into_iter()
-        .fold(sized, |root, (name, value)| root.attr(name, value))
-        .state("aria-hidden", true)
+/// An SVG of layers of one size, hidden from screen readers: the controls and text say it all.
+pub fn picture(layers: &[Drawing], palette: Palette) -> Tag {
+    let size = layers.first().map(|layer| layer.size).unwrap_or_default();
+    let root = tag("svg", "").attr("width", &svg::number(size.x)).attr("height", &svg::number(size.y));
+    let root = svg::ROOT_STYLE.into_iter().fold(root, |root, (name, value)| root.attr(name, value));
+    root.state("aria-hidden", true).list(&mut layers.iter().map(|layer| shapes(layer, palette)))
 }
 
-pub fn shapes(drawing: &Drawing, palette: Palette) -> Tag {
-    tag("g", "").list(&mut drawing.shapes.iter().map(|shape| {
-        let element = svg::element(shape, palette);
+fn shapes(drawing: &Drawing, palette: Palette) -> Tag {
+    tag("g", "").list(&mut svg::elements(drawing, palette).map(|element| {
         let node = element
             .attributes
             .iter()
             .fold(tag(element.tag, ""), |node, (name, value)| node.attr(name, value));
         if element.text.is_empty() { node } else { node.text(element.text) }
     }))
-}
-
-pub fn picture(drawing: &Drawing, palette: Palette) -> Tag {
-    canvas_for(drawing).child(shapes(drawing, palette))
 }

@@ -150,6 +150,13 @@ pub struct Ui<'a> {
 }
 
 impl<'a> Ui<'a> {
+    pub fn new(lab: &'a Rc<Lab>, state: &'a State) -> Self {
+        let player = &state.session.player;
+        let clock =
+            if state.session.animates { player.clock(super::real_ms()) } else { player.sim().now().into() };
+        Self { lab, state, lang: state.lang(), clock }
+    }
+
     pub fn session(&self) -> &'a Session {
         &self.state.session
     }

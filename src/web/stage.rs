@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use super::dom::{Tag, canvas_for, div, picture, shapes, tag};
+use super::dom::{Tag, div, picture, tag};
 use super::lab::{Area, Lab, State, Ui};
 use bully_lab::figure::Drawing;
 use bully_lab::figure::dots::Dots;
@@ -81,17 +81,19 @@ fn figure(ui: Ui, side: usize, moving_part: fn(Ui) -> Tag) -> Tag {
     if let Some(layout) = layout(ui, side) {
         let has_shapes = layout.places.len() <= MOST_SHAPES;
         let look = Look { lang: ui.lang, is_blank: false };
-        let mut still = if has_shapes { nodes::draw(sim, &layout, look) } else { Drawing::new(layout.size) };
+        let mut still = if has_shapes { nodes::layers(sim, &layout, look) } else { Vec::new() };
+        let mut ring = Drawing::new(layout.size);
         if let Some(Selection::Process(rank)) = ui.session().selection {
-            nodes::selection(&mut still, &layout, rank);
+            nodes::selection(&mut ring, &layout, rank);
         }
+        still.push(ring);
         let surface =
             if side == 0 { ui.on_place(div("surface"), ".stage", select_at) } else { div("surface") };
         let mut controls =
             layout.order.iter().filter(|_| has_shapes && side == 0).map(|&rank| control(ui, &layout, rank));
         stage = stage
             .child(picture(&still, ui.state.palette()))
-            .node(ui.moving(moving_part))
+            .node(ui.moving(moving_part, None))
             .child(surface)
             .list(&mut controls);
     }
@@ -127,24 +129,23 @@ fn select_at(ui: Ui, place: bully_lab::figure::Point) -> Box<dyn Fn(&mut State)>
 fn moving(ui: Ui, side: usize) -> Tag {
     let Some(layout) = layout(ui, side) else { return div("") };
     let (scene, palette) = (scene(ui, side, &layout), ui.state.palette());
-    let [mut timers, mut traffic] = [(); 2].map(|()| Drawing::new(layout.size));
+    let mut timers = Drawing::new(layout.size);
     if layout.places.len() <= MOST_SHAPES {
         nodes::timers(&mut timers, scene.sim, &layout, ui.clock);
         scene.deaths(&mut timers, history(ui, side).trace());
     }
     let (dots, is_fresh) = &mut ui.lab.caches.borrow_mut().dots[side];
     *is_fresh = scene.is_crowded();
+    let mut layers = vec![timers];
     if *is_fresh {
         dots.paint(&scene, palette)
     } else {
-        scene.draw(&mut traffic)
+        layers.extend(scene.draw())
     }
     let [width, height] = [layout.size.x, layout.size.y].map(number);
     let canvas = is_fresh
         .then(|| tag("canvas", "").attr("width", &width).attr("height", &height).state("aria-hidden", true));
-    div("moving")
-        .maybe(canvas)
-        .child(canvas_for(&timers).child(shapes(&timers, palette)).child(shapes(&traffic, palette)))
+    div("moving").maybe(canvas).child(picture(&layers, palette))
 }
 
 /// Copies freshly painted dots to their canvas, now that it exists.

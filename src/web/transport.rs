@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
+use super::part::stamp;
 use bully_lab::figure::svg::number;
 use bully_lab::phrase::phrase;
 use bully_lab::player::Command;
 use bully_lab::protocol::Role;
 use bully_lab::scenario::Ms;
-use bully_lab::sim::What;
 use bully_lab::sim::history::Goal;
+use bully_lab::sim::{Property, What};
 use bully_lab::text::describe;
 
 const RESTART: &str = "M12 5V2L7 6l5 4V7a5.5 5.5 0 1 1-5.5 5.5h-2A7.5 7.5 0 1 0 12 5z";
@@ -42,33 +43,38 @@ pub fn narration(ui: Ui) -> Tag {
 
 pub fn controls(ui: Ui) -> Tag {
     let player = ui.player();
-    let icon = |class, key, path, command| ui.with_icon(ui.sender(class, command), key, path);
-    let button = |key, path, command| icon("icon", key, path, Some(command));
-    let toggle = match player.is_playing() {
-        true => icon("icon play", "transport.pause", PAUSE, Some(Command::Pause)),
-        false => icon("icon play", "transport.play", PLAY, Some(Command::Play)),
+    let edits = (ui.state.can_act() && (player.can_undo() || player.can_redo())).then(|| {
+        let undo = icon(ui, "icon", "transport.undo", UNDO, player.can_undo().then_some(Command::Undo));
+        let redo = icon(ui, "icon", "transport.redo", REDO, player.can_redo().then_some(Command::Redo));
+        div("row edits").child(undo).child(redo)
+    });
+    let timeline = div("timeline")
+        .node(ui.steady(marks, |ui| stamp(placed_marks(ui))))
+        .node(ui.moving(playhead, Some(|ui| stamp((shown_time(ui), ui.player().span())))));
+    div("transport")
+        .node(ui.steady(moves, |ui| ui.player().is_playing().into()))
+        .child(timeline)
+        .maybe(edits)
+        .node(ui.steady(speed, |ui| (ui.player().speed() / ui.player().usual_speed()).to_bits()))
+}
+
+fn icon(ui: Ui, class: &'static str, key: &str, path: &str, command: Option<Command>) -> Tag {
+    ui.with_icon(ui.sender(class, command), key, path)
+}
+
+fn moves(ui: Ui) -> Tag {
+    let button = |key, path, command| icon(ui, "icon", key, path, Some(command));
+    let toggle = match ui.player().is_playing() {
+        true => icon(ui, "icon play", "transport.pause", PAUSE, Some(Command::Pause)),
+        false => icon(ui, "icon play", "transport.play", PLAY, Some(Command::Play)),
     };
-    let moves = div("row moves")
+    div("row moves")
         .child(button("transport.restart", RESTART, Command::Seek(Goal::Step(0))))
         .child(button("transport.previous", PREVIOUS, Command::PreviousMoment))
         .child(button("transport.back", BACK, Command::Back))
         .child(toggle)
         .child(button("transport.step", FORWARD, Command::Step))
-        .child(button("transport.next", NEXT, Command::NextMoment));
-    let edits = (ui.state.can_act() && (player.can_undo() || player.can_redo())).then(|| {
-        let undo = icon("icon", "transport.undo", UNDO, player.can_undo().then_some(Command::Undo));
-        div("row edits").child(undo).child(icon(
-            "icon",
-            "transport.redo",
-            REDO,
-            player.can_redo().then_some(Command::Redo),
-        ))
-    });
-    div("transport")
-        .child(moves)
-        .child(div("timeline").child(marks(ui)).node(ui.moving(playhead)))
-        .maybe(edits)
-        .child(speed(ui))
+        .child(button("transport.next", NEXT, Command::NextMoment))
 }
 
 fn speed(ui: Ui) -> Tag {
@@ -91,35 +97,52 @@ fn speed(ui: Ui) -> Tag {
     select.attr("aria-label", ui.t("transport.speed"))
 }
 
-/// Faults, new leaders and violations, and the scripted faults still to come.
-fn marks(ui: Ui) -> Tag {
-    let (player, span) = (ui.player(), ui.player().span());
-    let past = player.history().marks().iter().map(|(_, record)| match (record.news.broke(), record.what) {
-        (Some(_), _) => ("mark breach", record.at),
-        (None, What::Fault(_)) => ("mark fault", record.at),
-        (None, _) => ("mark crown", record.at),
-    });
-    let ahead = player
+/// In rising order of importance.
+const MARKS: [&str; 3] = ["mark fault", "mark crown", "mark breach"];
+
+/// For each half per cent of the timeline, a bit for each of `MARKS`: faults, done or still to come,
+/// new leaders and violations.
+fn placed_marks(ui: Ui) -> [u8; 201] {
+    let (player, span, mut places) = (ui.player(), u64::from(ui.player().span()), [0; 201]);
+    let mut mark = |at: Ms, kind: u8| {
+        if u64::from(at) <= span {
+            places[((200 * u64::from(at) + span / 2) / span) as usize] |= 1 << kind;
+        }
+    };
+    for (_, record) in player.history().marks() {
+        let is_fault = matches!(record.what, What::Fault(_));
+        mark(record.at, if record.news.broke().is_some() { 2 } else { u8::from(!is_fault) });
+    }
+    player
         .scenario()
         .events
         .iter()
         .skip(ui.sim().script_cursor())
         .take(100)
-        .map(|event| ("mark fault", event.at));
-    let stuck = ui.sim().broken_at(bully_lab::sim::Property::Convergence).map(|at| ("mark breach", at));
-    let mark = |(class, at): (&'static str, Ms)| {
-        tag("i", class).attr("style", &format!("left:{}%", number(100.0 * f64::from(at) / f64::from(span))))
-    };
-    div("marks")
-        .attr("title", ui.t("transport.marks"))
-        .list(&mut past.chain(ahead).chain(stuck).filter(|&(_, at)| at <= span).map(mark))
+        .for_each(|event| mark(event.at, 0));
+    ui.sim().broken_at(Property::Convergence).into_iter().for_each(|at| mark(at, 2));
+    places
+}
+
+fn marks(ui: Ui) -> Tag {
+    let mut marks = div("marks").attr("title", ui.t("transport.marks"));
+    let places = placed_marks(ui);
+    for (kind, class) in MARKS.into_iter().enumerate() {
+        let mark =
+            |place: usize| tag("i", class).attr("style", &format!("left:{}%", number(place as f32 / 2.0)));
+        marks = marks.list(&mut (0..places.len()).filter(|&place| places[place] >> kind & 1 != 0).map(mark));
+    }
+    marks
+}
+
+fn shown_time(ui: Ui) -> Ms {
+    let now = if ui.player().is_busy() { ui.player().destination().at } else { ui.clock as Ms };
+    // While playing, the last digit would only flicker, and would cost a layout every frame.
+    if ui.player().is_moving() { now - now % (ui.sim().plan().hop_ms() / 10).max(1) } else { now }
 }
 
 fn playhead(ui: Ui) -> Tag {
-    let now = if ui.player().is_busy() { ui.player().destination().at } else { ui.clock as Ms };
-    // While playing, the last digit would only flicker, and would cost a layout every frame.
-    let shown =
-        if ui.player().is_moving() { now - now % (ui.sim().plan().hop_ms() / 10).max(1) } else { now };
+    let shown = shown_time(ui);
     let time = ui.say(&phrase!("ms", shown));
     let slider = ui.slider(|state, ms| {
         [Command::Pause, Command::Seek(Goal::time(ms))].into_iter().for_each(|it| state.session.send(it))

@@ -97,16 +97,8 @@ impl Ui<'_> {
                 let scale = f64::from(area.client_width()) / bounds.width();
                 let (x, y) =
                     (f64::from(click.client_x()) - bounds.left(), f64::from(click.client_y()) - bounds.top());
-                let change = {
-                    let state = &*lab.state.borrow();
-                    let ui = Ui {
-                        lab: &lab,
-                        state,
-                        lang: state.lang(),
-                        clock: state.session.player.clock(super::real_ms()),
-                    };
-                    react(ui, at((x * scale) as f32, (y * scale) as f32))
-                };
+                let change =
+                    react(Ui::new(&lab, &lab.state.borrow()), at((x * scale) as f32, (y * scale) as f32));
                 lab.touch();
                 lab.update(&mut |state| change(state));
             }),

@@ -14,7 +14,7 @@ pub(super) fn invent(algorithm: Algorithm, level: Level, random: &mut Random) ->
     random.shuffle(&mut ids);
     ids.truncate(random.between(4, 5 + level.index() as u32) as usize);
     if !algorithm.uses_ring() {
-        ids.sort_unstable();
+        crate::order::sort_by_key(&mut ids, |&it| it.into());
     }
     let mut scenario = Scenario { algorithm, detector: Some(Detector::Manual), ..Scenario::of(0) };
     scenario.processes = Processes::Ids(ids);

@@ -85,7 +85,7 @@ fn results(ui: Ui) -> Tag {
     let drawn = results
         .as_ref()
         .filter(|_| width > 100.0)
-        .map(|it| picture(&it.chart(ui.state, width).drawing, ui.state.palette()));
+        .map(|it| picture(&[it.chart(ui.state, width).drawing], ui.state.palette()));
     let chart = div("chart").attr("role", "img").attr("aria-label", ui.t("experiments.chart")).maybe(drawn);
     div("stack results")
         .child(ui.on_place(chart, ".chart", click))

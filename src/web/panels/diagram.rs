@@ -58,7 +58,8 @@ pub fn view(ui: Ui) -> Tag {
         .child(icon("diagram.zoom-out", MINUS, |state| zoom(state, 1)))
         .child(icon("diagram.zoom-in", PLUS, |state| zoom(state, -1)))
         .maybe(ui.state.diagram.pinned.map(|_| follow));
-    let plot = div("plot").attr("role", "img").attr("aria-label", ui.t("diagram.name")).node(ui.moving(plot));
+    let plot =
+        div("plot").attr("role", "img").attr("aria-label", ui.t("diagram.name")).node(ui.moving(plot, None));
     div("diagram").child(ui.on_place(plot, ".plot", click)).maybe(ui.state.has_transport().then_some(tools))
 }
 
@@ -98,7 +99,7 @@ fn plot(ui: Ui) -> Tag {
     let drawn = with_diagram(ui, |diagram| {
         let mut drawing = diagram.draw();
         diagram.playhead(&mut drawing);
-        picture(&drawing, ui.state.palette())
+        picture(&[drawing], ui.state.palette())
     });
     drawn.unwrap_or_else(|| ui.paragraph("muted", "diagram.too-busy"))
 }
