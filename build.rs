@@ -18,7 +18,8 @@ fn main() -> io::Result<()> {
             + &fs::read_to_string(folder.join("lessons.txt")).unwrap_or_default();
         let name = text.lines().find_map(|line| line.strip_prefix("language.name = ")).unwrap_or_default();
         languages.push((folder.file_name().unwrap_or_default(), name.to_owned()));
-        texts.push(text);
+        let entries = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        texts.push(entries.collect::<Vec<_>>().join("\n"));
     }
     fs::write(
         Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("languages.rs"),

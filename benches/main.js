@@ -15,6 +15,8 @@ async function visit(hash, use, prepare) {
   const tab = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await prepare?.(tab);
   await tab.goto(server.site + hash);
+  // Looking for the lab takes a script of its own, which must not compete with the loading.
+  await tab.waitForTimeout(500);
   await tab.locator(".lab").waitFor();
   await tab.evaluate(async () => Object.assign(window, { sim: document.querySelector("bully-sim"), run: (await import("./bully.js")).run }));
   return use(tab).finally(() => tab.close());

@@ -31,13 +31,21 @@ export async function frames({ visit, row }) {
   }
 }
 
+/** Runs in the page: 300 frames, in each of which hand-written script may move one SVG path. */
+async function bareFrames(moves) {
+  document.body.innerHTML = '<svg width="1250" height="470" style="will-change: transform"><path stroke="blue"/></svg>';
+  for (let frame = 0; frame < 300; frame++) {
+    await new Promise(requestAnimationFrame);
+    if (moves) document.querySelector("path").setAttribute("d", `M600 400L${frame} 50`);
+  }
+}
+
 export async function work({ visit, row }) {
-  const [empty] = await visit("#t=0", (tab) => taskMs(tab, () => tab.evaluate(async () => {
-    for (let frame = 0; frame < 300; frame++) await new Promise(requestAnimationFrame);
-  })));
+  const bare = async (moves) => round((await visit("#t=0", (tab) => taskMs(tab, () => tab.evaluate(bareFrames, moves))))[0] / 300);
+  const beside = `${await bare(false)} ms for an empty frame, ${await bare(true)} ms for plain script that moves one line`;
   for (const [name, scenario] of [["a worst-case election", worstCase(8, { until: 550 })], ["heartbeats", { processes: 8, until: 900 }]]) {
     const [busy, [gaps]] = await visit(fragment(scenario), (tab) => taskMs(tab, () => tab.evaluate(playThrough)));
-    row(`Main thread, 8 processes, ${name}`, `${round(busy / gaps.length)} ms a frame`, `${round(empty / 300)} ms for an empty frame`);
+    row(`Main thread, 8 processes, ${name}`, `${round(busy / gaps.length)} ms a frame`, beside);
   }
   const [paused] = await visit(fragment(worstCase(8), "t=150"), async (tab) => {
     await tab.waitForTimeout(1000);
@@ -93,27 +101,35 @@ export async function memory({ visit, row }) {
   row("Growth in 7 simulated days", ...(await visit(fragment(chaos(8)), (tab) => growth(tab, () => window.sim.seek(604_000_000)), prepare)));
 }
 
+/** Runs in the page from its start: notes the first frame in which `selector` is in the lab, or else the first frame. */
+function noteFirstFrame([language, selector]) {
+  Object.defineProperty(navigator, "languages", { value: [language] });
+  const isThere = () => !selector || document.querySelector("bully-sim")?.shadowRoot?.querySelector(selector);
+  const look = () => (isThere() ? (window.usableAt = performance.now()) : requestAnimationFrame(look));
+  requestAnimationFrame(look);
+}
+
 export async function visit({ visit, row }) {
-  const noteFirstFrame = () => {
-    const look = () => (document.querySelector("bully-sim")?.shadowRoot?.querySelector(".process") ? (window.usableAt = performance.now()) : requestAnimationFrame(look));
-    look();
-  };
-  for (const language of ["en", "ru"]) {
-    const times = [];
-    let bodies;
+  const firstFrame = async (language, selector) => {
     const prepare = async (tab) => {
-      bodies = [];
-      tab.on("response", (response) => bodies.push(response.body()));
-      await tab.addInitScript(`Object.defineProperty(navigator, "languages", { value: ["${language}"] }); (${noteFirstFrame})()`);
-    };
-    const firstFrame = async (tab) => {
+      await tab.addInitScript(noteFirstFrame, [language, selector]);
+      // The browser is still starting the tab's processes, which is no part of a visit.
       await tab.waitForTimeout(1000);
-      bodies = await Promise.all(bodies);
-      return tab.evaluate(() => window.usableAt);
     };
-    for (let turn = 0; turn < 7; turn++) times.push(await visit("", firstFrame, prepare));
+    const times = [];
+    for (let turn = 0; turn < 7; turn++) times.push(await visit("", async (tab) => (await tab.waitForFunction("window.usableAt")).jsonValue(), prepare));
+    return round(quantile(times, 0.5));
+  };
+  const blank = await firstFrame("en");
+  for (const language of ["en", "ru"]) {
+    const pending = [];
+    const prepare = async (tab) => {
+      tab.on("response", (response) => pending.push(response.body()));
+      await tab.addInitScript(noteFirstFrame, [language]);
+    };
+    const bodies = await visit("", (tab) => tab.waitForTimeout(2000).then(() => Promise.all(pending)), prepare);
     const kilobytes = (size) => round(bodies.reduce((sum, body) => sum + size(body), 0) / 1000);
     row(`First visit (${language}): download`, `${kilobytes((body) => gzipSync(body, { level: 9 }).length)} KB gzip`, `${kilobytes((body) => body.length)} KB unpacked, in ${bodies.length} files`);
-    row(`First visit (${language}): first usable frame`, `median ${round(quantile(times, 0.5))} ms`, `slowest ${round(quantile(times, 1))} ms`);
+    row(`First visit (${language}): first usable frame`, `median ${await firstFrame(language, ".process")} ms`, `${blank} ms to the first blank frame`);
   }
 }

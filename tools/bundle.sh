@@ -15,12 +15,15 @@ rm "$out/bully-lab.js"
 mkdir "$out/languages"
 for folder in static/languages/*; do
   # English is in the wasm.
-  [ "$folder" = static/languages/en ] || cat "$folder"/*.txt >"$out/languages/${folder##*/}.txt"
+  [ "$folder" = static/languages/en ] || sed '/^#/d' "$folder"/*.txt >"$out/languages/${folder##*/}.txt"
 done
 
 cd "$out"
+# Trunk leaves its own instructions in when it injects no script.
+sed '/data-trunk/d' index.html >page.html
+mv page.html index.html
 {
-  sed '/data-loader/,$d' index.html
+  sed '/data-loader/d; /<\/body>/,$d' index.html
   for file in *.wasm bully-worker.js languages/*; do
     printf '<script type="text/plain" data-bully-file="%s">' "$file"
     # Packed, because a data: URL, as pandoc makes of this page, holds only 2 MB.

@@ -1,10 +1,8 @@
 //! Catalogues of `key = text` lines. `{0}` is an argument, and `{0|one|many}` is the word that
 //! goes with its number.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
-
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
 
 use crate::phrase::{Arg, Phrase, Result, phrase};
 
@@ -14,12 +12,12 @@ mod built_in {
 }
 use built_in::{LANGUAGES, TEXTS};
 
-type Catalogue = HashMap<&'static str, &'static str, FixedState>;
+type Catalogue = HashMap<&'static str, &'static str>;
 static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; LANGUAGES.len()];
 const ENGLISH: &str = TEXTS[0];
 
 fn entries(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
+    text.lines().filter_map(|line| line.split_once(" = "))
 }
 
 /// The default is English.

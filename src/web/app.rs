@@ -38,7 +38,13 @@ pub fn view(ui: Ui) -> Tag {
         .node(if view.is_embedded {
             Html::default()
         } else {
-            ui.steady(header, |ui| stamp((ui.session().view.page, ui.state.shows_stage())))
+            ui.steady(header, |ui| {
+                stamp((
+                    ui.session().view.page,
+                    ui.state.shows_stage(),
+                    ui.session().view.lang.map(Lang::code),
+                ))
+            })
         })
         .child(
             body.maybe(title)

@@ -5,8 +5,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use bully_lab::figure::{Drawing, Palette, svg};
-use foldhash::fast::FixedState;
-use hashbrown::HashSet;
 use wasm_bindgen::JsValue;
 use web_sys::Event;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, Listener, ListenerKind, VList, VTag, VText};
@@ -22,7 +20,7 @@ struct Parts {
 
 thread_local! {
 /// Yew compares attributes without hashing them if their lists of names have the same address.
-static NAME_LISTS: RefCell<HashSet<&'static [&'static str], FixedState>> = RefCell::default();
+static NAME_LISTS: RefCell<Vec<&'static [&'static str]>> = RefCell::default();
 }
 
 #[inline(never)]
@@ -136,7 +134,11 @@ impl From<Tag> for Html {
     fn from(tag: Tag) -> Self {
         let Parts { mut tag, names, values } = *tag.0;
         let keys = NAME_LISTS.with_borrow_mut(|lists| {
-            lists.get(names.as_slice()).copied().unwrap_or_else(|| *lists.get_or_insert(names.leak()))
+            lists.iter().copied().find(|&list| *list == *names).unwrap_or_else(|| {
+                let list = names.leak();
+                lists.push(list);
+                list
+            })
         });
         tag.set_attributes(Attributes::Dynamic { keys, values: values.into() });
         Self::from(tag)

@@ -18,6 +18,8 @@ use bully_lab::text::describe;
 const SLICE_MS: f64 = 8.0;
 /// At high speed, roles are repainted no faster than this, so that nothing flashes three times a second.
 const CALM_REPAINT_MS: f64 = 340.0;
+/// With no message in flight only slow things move, and this many paintings in a hop are enough.
+const QUIET_PAINTS_PER_HOP: f64 = 20.0;
 const ANNOUNCE_EVERY_MS: f64 = 5_000.0;
 /// Safari refuses more than 100 changes of address in 30 s.
 const ADDRESS_EVERY_MS: u32 = 350;
@@ -36,6 +38,8 @@ pub struct Driver {
     address_timer: Option<Timeout>,
     /// How the run stood at the last full render, and the real time of that.
     rendered: ((u32, Ms, bool), f64),
+    /// The simulated time of the last frame that was painted.
+    painted_clock: f64,
     announced_at: f64,
     /// The event number and the leader that listeners last heard of.
     reported: Option<(u32, Option<Id>)>,
@@ -114,15 +118,23 @@ impl Lab {
     }
 
     fn paint(self: &Rc<Self>) {
-        let needs_all = {
-            let (state, mut driver) = (self.state.borrow(), self.driver.borrow_mut());
+        let (needs_all, has_moved) = {
+            let (state, mut driver, now) = (self.state.borrow(), self.driver.borrow_mut(), real_ms());
             let (player, (shown, shown_at)) = (&state.session.player, driver.rendered);
+            let may_flash = player.speed() > 3.0 * player.usual_speed() && now - shown_at < CALM_REPAINT_MS;
+            let is_quiet = player.sim().in_flight_count() == 0 && player.rival().is_none();
+            let hops =
+                (player.clock(now) - driver.painted_clock).abs() / f64::from(player.sim().plan().hop_ms());
+            let has_moved = !is_quiet || hops * QUIET_PAINTS_PER_HOP >= 1.0;
             driver.frame = None;
-            let may_flash =
-                player.speed() > 3.0 * player.usual_speed() && real_ms() - shown_at < CALM_REPAINT_MS;
-            appearance(&state) != shown && !may_flash
+            if has_moved {
+                driver.painted_clock = player.clock(now);
+            }
+            (appearance(&state) != shown && !may_flash, has_moved)
         };
-        self.render(needs_all);
+        if needs_all || has_moved {
+            self.render(needs_all);
+        }
         self.keep_painting();
     }
 

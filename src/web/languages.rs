@@ -44,6 +44,7 @@ impl Lab {
                     Some(text) => wanted.provide(text),
                     None => {
                         state.languages.shown = Some(state.lang());
+                        state.session.view.lang = state.languages.shown;
                         state.session.notice = Some(phrase!("error.read", &file, "–"));
                     }
                 }),

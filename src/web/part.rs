@@ -1,10 +1,8 @@
 //! The one Yew component: a view function over the lab.
 
 use std::cell::RefCell;
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
-
-use foldhash::fast::FixedState;
 
 use wasm_bindgen::JsValue;
 use web_sys::Element;
@@ -21,7 +19,7 @@ type Render = fn(Ui) -> Tag;
 type Stamp = fn(Ui) -> u64;
 
 pub fn stamp(shown: impl Hash) -> u64 {
-    FixedState::default().hash_one(shown)
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(shown)
 }
 
 thread_local! {

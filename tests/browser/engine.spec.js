@@ -67,6 +67,21 @@ test("a failed load explains itself", async ({ page, server, problems }) => {
   expect(problems.splice(0).join()).toContain("404");
 });
 
+test("a first visit fetches no more than it needs, and a language that fails can be tried again", async ({ page, open, problems }) => {
+  const files = [];
+  page.on("request", (request) => files.push(request.url().split("/").pop()));
+  const sim = await open();
+  expect(files.toSorted()).toEqual(["", "bully-lab_bg.wasm", "bully.js"]);
+  await page.route("**/ru.txt", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  const choose = (language) => page.locator(".tools select").selectOption(language);
+  await choose("ru");
+  await expect(page.getByRole("alert")).toContainText("Cannot read languages/ru.txt");
+  await expect(sim.button("Crash the leader")).toBeVisible();
+  await choose("ru");
+  await expect(sim.status).toHaveText("Лидер: 6");
+  expect(problems.splice(0).join()).toContain("404");
+});
+
 test("a policy that forbids wasm is named", async ({ page, host, script, problems }) => {
   await host(`${script}<bully-sim></bully-sim>`, { "content-security-policy": "script-src * 'unsafe-inline'" });
   await expect(page.getByRole("alert")).toContainText("wasm-unsafe-eval");
