@@ -27,8 +27,9 @@ test("an experiment gives the command's figures, and a point opens its run", asy
   await expect(page.locator(".chart")).toContainText("Chang–Roberts");
   expect(String(await downloaded(page, () => sim.press("Download CSV")))).toBe(bully("sweep rings"));
   expect(String(await downloaded(page, () => sim.press("Download SVG")))).toBe(bully("sweep rings --format svg"));
-  const { x, y, width, height } = await page.locator(".chart path[fill='#1A5FC4']").nth(30).boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2);
+  // The first series rises to its last point.
+  const { x, y, width } = await page.locator(".chart path[stroke='#1A5FC4']").first().boundingBox();
+  await page.mouse.click(x + width, y);
   await expect(sim.process(32)).toBeVisible();
 });
 
