@@ -52,6 +52,10 @@ impl Frame {
         self.window.0 + (share * f64::from(self.window.1 - self.window.0)).round() as Ms
     }
 
+    fn half_row(&self) -> f32 {
+        0.5 * (self.far.y - self.near.y) / self.rows.len() as f32
+    }
+
     fn point(&self, rank: Rank, time: Ms) -> Point {
         at(self.x(time.into()), self.rows[usize::from(rank)])
     }
@@ -165,7 +169,7 @@ impl Diagram<'_> {
         {
             let until = changes.get(index + 1).map_or(self.end(), |(time, _)| f64::from(*time));
             let (left, right) = (frame.x((*since).into()), frame.x(until));
-            let half_row = 0.5 * (frame.far.y - frame.near.y) / frame.rows.len() as f32;
+            let half_row = frame.half_row();
             for rank in plan.ranks() {
                 let (corner, group) =
                     (at(left, frame.rows[usize::from(rank)] - half_row), links.group(rank).unwrap_or(0));
@@ -183,7 +187,7 @@ impl Diagram<'_> {
 
     fn lifeline(&self, drawing: &mut Drawing, frame: &Frame, rank: Rank) {
         let (start, y) = (&self.transcript.start, frame.rows[usize::from(rank)]);
-        let size = (1.1 * self.font).min((frame.far.y - frame.near.y) / frame.rows.len() as f32);
+        let size = (1.1 * self.font).min(2.0 * frame.half_row());
         let id = start.plan().id(rank).to_string();
         drawing.text(at(frame.near.x - 0.9 * self.font, y), &id, size, Ink::Text).bold().anchor(Anchor::End);
         let shown = |role| if self.is_blank && role != Role::Down { Role::Follower } else { role };
@@ -204,7 +208,9 @@ impl Diagram<'_> {
     fn arrow(&self, frame: &Frame, message: &Message) -> Option<(Point, Point)> {
         let from = frame.point(message.from, message.sent_at);
         let whole = frame.point(message.id.to, message.arrives_at);
-        let to = at(whole.x, from.towards(whole, reach(message.loss)).y);
+        // One that is lost on the way ends between two rows. On a row, its cross would read as a crash.
+        let short = if reach(message.loss) < 1.0 { frame.half_row().copysign(whole.y - from.y) } else { 0.0 };
+        let to = at(whole.x, whole.y - short);
         let share = |time: f64| {
             ((time - f64::from(message.sent_at)) / f64::from(message.arrives_at - message.sent_at)) as f32
         };

@@ -49,7 +49,7 @@ pub fn controls(ui: Ui) -> Tag {
         div("row edits").child(undo).child(redo)
     });
     let timeline = div("timeline")
-        .node(ui.steady(marks, |ui| stamp(placed_marks(ui))))
+        .node(ui.moving(marks, Some(|ui| stamp(placed_marks(ui)))))
         .node(ui.moving(playhead, Some(|ui| stamp((shown_time(ui), ui.player().span())))));
     div("transport")
         .node(ui.steady(moves, |ui| ui.player().is_playing().into()))

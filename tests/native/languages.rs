@@ -63,7 +63,7 @@ fn source(folder: &Path) -> String {
 fn the_source_and_the_catalogue_have_the_same_keys() {
     let (source, english) = (source(Path::new("src")), catalogue(Lang::default()));
     // `build.rs` reads the language's name.
-let literals: BTreeSet<&str> = source.split('"').chain(["language.name"]).collect();
+    let literals: BTreeSet<&str> = source.split('"').chain(["language.name"]).collect();
     let group = |key: &'static str| key.rsplit_once('.').map_or(key, |(group, _)| group);
     let is_named =
         |key: &'static str| literals.contains(group(key)) && literals.contains(&key[group(key).len() + 1..]);
