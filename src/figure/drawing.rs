@@ -40,11 +40,19 @@ impl Mul<f32> for Point {
     }
 }
 
+/// A Taylor series. It gives the same bits natively and in wasm, so the page and the command export the
+/// same bytes, and `libm`'s handling of huge angles would add 2 KB to the download.
+fn sine(turns: f32) -> f32 {
+    let near = turns - turns.round();
+    let angle = TAU * if near.abs() > 0.25 { 0.5f32.copysign(near) - near } else { near };
+    angle
+        * [110.0, 72.0, 42.0, 20.0, 6.0].iter().fold(1.0, |sum, divisor| 1.0 - sum * angle * angle / divisor)
+}
+
 impl Point {
-    /// The direction `share` of a turn clockwise from straight up. `libm` gives the same bits natively
-    /// and in wasm, so the page and the command export the same bytes.
+    /// The direction `share` of a turn clockwise from straight up.
     pub fn clock(share: f32) -> Self {
-        at(libm::sinf(share * TAU), -libm::cosf(share * TAU))
+        at(sine(share), -sine(share + 0.25))
     }
 
     pub fn length(self) -> f32 {

@@ -125,12 +125,18 @@ impl Scene<'_> {
                 dart.fill(Ink::Paper).stroke(Ink::Danger, 1.8);
             }
         }
-        let mut has_named_routine = [false; Kind::COUNT];
+        let mut named: Vec<(Packet, Point)> = Vec::new();
         for &(packet, start, tip) in messages.iter().filter(|_| has_labels) {
-            // One name is enough for a round of heartbeats.
-            if packet.kind.is_election() || !has_named_routine[packet.kind as usize] {
-                has_named_routine[packet.kind as usize] =
-                    self.label(&mut names, &mut room, &packet, (tip - start).unit(), tip);
+            // One name is enough for a round of heartbeats, or for a fan that has not yet spread.
+            let covers = |(other, place): &(Packet, Point)| {
+                let is_beside =
+                    other.cause == packet.cause && (*place - tip).length() < 4.0 * self.layout.font;
+                other.kind == packet.kind && (is_beside || !packet.kind.is_election())
+            };
+            if !named.iter().any(covers)
+                && self.label(&mut names, &mut room, &packet, (tip - start).unit(), tip)
+            {
+                named.push((packet, tip));
             }
         }
         [drawing, names]
@@ -163,8 +169,11 @@ impl Scene<'_> {
                 at(1.0, 0.0),
                 at(-1.0, 0.0),
             ];
-            // On a short link, only the middle of the stage has room.
-            let further = [1.5, 2.2].map(|stretch| (inward, stretch));
+            // On a ring's short links, only the middle of the stage has room.
+            let further = [1.5, 2.2]
+                .map(|stretch| (inward, stretch))
+                .into_iter()
+                .filter(|_| self.sim.token(packet).is_some());
             for (side, stretch) in sides.map(|side| (side, 1.0)).into_iter().chain(further) {
                 let distance = stretch * (clear.x / side.x.abs()).min(clear.y / side.y.abs());
                 let place = middle + side * distance;

@@ -51,9 +51,10 @@ pub enum Command {
 #[derive(Clone, Copy)]
 enum Errand {
     Seek(Goal),
-    /// Looks for an event that matters, and goes back to `from` if there is none.
+    /// Looks for an event that matters, and goes to `otherwise` if there is none before `by`.
     Scout {
-        from: Goal,
+        otherwise: Goal,
+        by: Ms,
         last_step: u32,
     },
 }
@@ -101,7 +102,9 @@ impl Player {
             Command::Back => self.step_to(steps.saturating_sub(1)),
             Command::NextMoment => {
                 self.pace.pause();
-                self.start(Errand::Scout { from: self.here(), last_step: steps + 2_000_000 });
+                let rival = self.rival.as_ref().and_then(|(_, rival)| next_moment_of(rival.sim()));
+                let (otherwise, by) = (rival.map_or(self.here(), Goal::time), rival.unwrap_or(Ms::MAX));
+                self.start(Errand::Scout { otherwise, by, last_step: steps + 2_000_000 });
             }
             Command::PreviousMoment => {
                 self.pace.pause();
@@ -134,13 +137,16 @@ impl Player {
     }
 
     fn previous_moment(&self) -> Goal {
-        let (now, history) = (self.sim().now(), &self.history);
-        let marks = history.marks().iter().rev().map(|(_, record)| record);
-        let mut earlier =
-            history.trace().back_from(self.sim().steps()).map(|(_, record)| record).chain(marks);
-        earlier
-            .find(|record| record.at < now && !record.is_routine())
-            .map_or(Goal::Step(0), |it| Goal::time(it.at))
+        let latest = |history: &History| {
+            let marks = history.marks().iter().rev().map(|(_, record)| record);
+            let mut earlier =
+                history.trace().back_from(history.sim().steps()).map(|(_, record)| record).chain(marks);
+            earlier
+                .find(|record| record.at < self.sim().now() && !record.is_routine())
+                .map(|record| record.at)
+        };
+        let of_rival = self.rival.as_ref().and_then(|(_, rival)| latest(rival));
+        latest(&self.history).max(of_rival).map_or(Goal::Step(0), Goal::time)
     }
 
     fn compare(&mut self, variant: Option<Variant>) {
@@ -159,7 +165,7 @@ impl Player {
                 self.pace.set_clock(self.sim().now());
             }
             Some(Errand::Seek(_)) => {}
-            Some(Errand::Scout { from, last_step }) => self.scout(from, last_step),
+            Some(Errand::Scout { otherwise, by, last_step }) => self.scout(otherwise, by, last_step),
             None => {
                 let goal = self.rival_goal();
                 return self.rival.as_mut().is_none_or(|(_, rival)| rival.approach(goal));
@@ -177,17 +183,20 @@ impl Player {
         }
     }
 
-    fn scout(&mut self, from: Goal, last_step: u32) {
+    fn scout(&mut self, otherwise: Goal, by: Ms, last_step: u32) {
         for _ in 0..256 {
             let step = self.sim().steps() + 1;
             self.history.seek(Goal::Step(step));
             let sim = self.history.sim();
-            let is_hopeless = sim.steps() < step || step > last_step || (sim.is_settled() && !sim.may_wake());
+            let is_hopeless = sim.steps() < step
+                || step > last_step
+                || sim.now() > by
+                || (sim.is_settled() && !sim.may_wake());
             match self.history.trace().get(step) {
                 Some(record) if !record.is_routine() => {
-                    self.errand = Some(Errand::Seek(Goal::time(record.at)))
+                    self.errand = Some(Errand::Seek(Goal::time(record.at.min(by))))
                 }
-                _ if is_hopeless => self.errand = Some(Errand::Seek(from)),
+                _ if is_hopeless => self.errand = Some(Errand::Seek(otherwise)),
                 _ => continue,
             }
             return;
@@ -270,4 +279,11 @@ impl Player {
             .filter(|&until| until >= furthest.max(1))
             .unwrap_or(grown.min(crate::scenario::limits::TIME_MS))
     }
+}
+
+/// When something that matters next happens in a rival run, as far as a quick look can tell.
+fn next_moment_of(sim: &Sim) -> Option<Ms> {
+    let mut records = Vec::new();
+    sim.clone().approach(Goal::Step(sim.steps() + 20_000), u32::MAX, Some(&mut records));
+    records.iter().find(|record| record.at > sim.now() && !record.is_routine()).map(|record| record.at)
 }

@@ -38,6 +38,8 @@ pub struct Session {
     pub animates: bool,
     /// The free run, while a lesson or an exercise has the stage.
     set_aside: Option<Player>,
+    /// The counterexample that was last put on the stage.
+    watched: Option<Scenario>,
 }
 
 impl Default for Session {
@@ -52,6 +54,7 @@ impl Default for Session {
             notice: None,
             animates: true,
             set_aside: None,
+            watched: None,
         }
     }
 }
@@ -117,6 +120,7 @@ impl Session {
         let mut sim = Sim::new(&counterexample);
         while !sim.approach(Goal::time(at), sim.steps() + 1, None) && !sim.is_broken(property) {}
         self.play_freely(Some(counterexample));
+        self.watched = Some(self.player.scenario().clone());
         self.send(Command::Compare(None));
         self.send(if self.animates {
             Command::PlayTo(sim.moment())
@@ -137,6 +141,10 @@ impl Session {
             self.player = free;
         }
         (self.view.page, self.view.panel, self.selection, self.course) = (page, None, None, None);
+        // Back to the set-up that was checked, so that its verdicts still stand.
+        if page == Page::Check && self.watched.take().as_ref() == Some(self.player.scenario()) {
+            self.send(Command::Undo);
+        }
         if page == Page::Practice {
             let (level, algorithm, seed) =
                 self.practice.as_ref().map_or((Level::One, Algorithm::Bully, 1), |it| {
@@ -192,7 +200,11 @@ impl Session {
 
     /// The link that reopens what is on screen.
     pub fn link(&self) -> Link {
-        self.link_with(&self.view)
+        // What was paused opens paused.
+        self.link_with(&View {
+            autoplays: self.view.autoplays && self.player.is_playing(),
+            ..self.view.clone()
+        })
     }
 
     pub fn link_with(&self, view: &View) -> Link {

@@ -16,7 +16,7 @@ use bully_lab::figure::traffic::Scene;
 use bully_lab::names::Named;
 use bully_lab::phrase::phrase;
 use bully_lab::player::session::Selection;
-use bully_lab::protocol::{Kind, Rank};
+use bully_lab::protocol::{Detector, Kind, Rank};
 use bully_lab::sim::Plan;
 use bully_lab::sim::history::History;
 use bully_lab::text::describe;
@@ -69,6 +69,12 @@ fn figure(ui: Ui, side: usize, moving_part: fn(Ui) -> Tag) -> Tag {
             Some(_) if sim.counts().cost() > 0 => {
                 phrase!("compare.settled", describe::status(sim), sim.settled_at())
             }
+            None if sim.counts().cost() == 0
+                && sim.plan().protocol.detector == Detector::Manual
+                && sim.is_settled() =>
+            {
+                phrase!("compare.unnoticed")
+            }
             _ => describe::status(sim),
         };
         let name = tag("b", "").text(&ui.say(&sim.plan().scenario.variant_name()));
@@ -87,13 +93,16 @@ fn figure(ui: Ui, side: usize, moving_part: fn(Ui) -> Tag) -> Tag {
             nodes::selection(&mut ring, &layout, rank);
         }
         still.push(ring);
+        // Timers pass under the processes' badges, and messages over the links.
+        let (links, processes) = still.split_at(usize::from(has_shapes));
         let surface =
             if side == 0 { ui.on_place(div("surface"), ".stage", select_at) } else { div("surface") };
         let mut controls =
             layout.order.iter().filter(|_| has_shapes && side == 0).map(|&rank| control(ui, &layout, rank));
         stage = stage
-            .child(picture(&still, ui.state.palette()))
+            .child(picture(links, ui.state.palette()))
             .node(ui.moving(moving_part, None))
+            .child(picture(processes, ui.state.palette()))
             .child(surface)
             .list(&mut controls);
     }

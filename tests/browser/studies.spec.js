@@ -7,7 +7,7 @@ test("a counterexample plays and stops at the violation", async ({ page, open })
   await page.getByRole("button", { name: "Watch it break" }).nth(1).click();
   await expect.poll(() => sim.get("playing")).toBe(false);
   expect((await sim.call("report")).properties.agreement).toEqual({ verdict: "violated", at: await sim.get("time") });
-  await expect(page.locator(".about")).toContainText("Broken");
+  await expect(page.locator(".about")).toContainText("is broken");
 });
 
 test("a long search shows progress, can be cancelled, and is never called a proof", async ({ page, open }) => {

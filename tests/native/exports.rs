@@ -101,3 +101,12 @@ fn a_figure_too_large_to_be_useful_is_refused() {
     assert!(export(&Scenario::of(8), "to=604800000").unwrap_err().contains("shorter time window"));
     assert!(export(&Scenario::of(8), "format=mermaid&to=150000").unwrap_err().contains("50000 characters"));
 }
+
+#[test]
+fn directions_match_the_standard_trigonometry() {
+    for share in (-720..720).map(|degrees| degrees as f32 / 360.0) {
+        let (sine, cosine) = (share * std::f32::consts::TAU).sin_cos();
+        let error = bully_lab::figure::Point::clock(share) - bully_lab::figure::at(sine, -cosine);
+        assert!(error.length() < 1e-5, "{share}");
+    }
+}

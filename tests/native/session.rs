@@ -97,3 +97,33 @@ fn processes_never_overlap_or_leave_the_stage() {
         }
     }
 }
+
+#[test]
+fn a_paused_run_is_shared_paused() {
+    let mut session = opened("scenario={\"processes\":4}&autoplay");
+    assert_eq!(session.link().get("autoplay"), Some("true"));
+    session.send(Command::Pause);
+    assert_eq!(session.link().get("autoplay"), None);
+}
+
+#[test]
+fn going_back_to_check_restores_the_set_up_that_was_checked() {
+    let mut session = opened("scenario={\"processes\":4}&page=check");
+    let counterexample = Scenario { events: vec![Event::on(0, Action::Crash, 4)], ..Scenario::of(4) };
+    session.watch(counterexample, bully_lab::sim::Property::OneLeader, 100);
+    session.go_to(Page::Check);
+    assert_eq!(session.player.scenario().events, []);
+}
+
+#[test]
+fn moments_that_matter_include_those_of_a_rival() {
+    let mut session = opened("scenario={\"processes\":6,\"down\":[6]}&compare=ring");
+    let mut go = |command: Command| {
+        session.send(command);
+        session.player.finish();
+        (session.player.sim().now(), session.player.rival().unwrap().1.sim().leader())
+    };
+    let (end, leader) = (0..40).map(|_| go(Command::NextMoment)).last().unwrap();
+    assert_eq!(leader, Some(4));
+    assert_eq!(go(Command::PreviousMoment).0, end - 100);
+}

@@ -98,7 +98,9 @@ impl Syllabus {
 
 fn question(sim: &Sim, records: &[Record], level: Level, random: &mut Random) -> Option<Question> {
     let about = |fact: Fact, ask: String, text| {
-        let moment = if matches!(fact, Fact::Sent(_)) { sim.now() } else { sim.settled_at() };
+        let last_arrival =
+            records.iter().rfind(|record| record.kind().is_some_and(|kind| fact == Fact::Sent(kind)));
+        let moment = last_arrival.map_or(sim.settled_at(), |record| record.at);
         Some(Question {
             ask,
             text,

@@ -46,25 +46,28 @@ impl<'a> Results<'a> {
 }
 
 pub fn view(ui: Ui) -> Tag {
+    let is_chosen = |experiment: &Experiment| {
+        let is_set = |(name, value): &(String, String)| {
+            name == "measure" || ui.state.form(FORM).get(name) == Some(value)
+        };
+        experiment.options().pairs().iter().all(is_set)
+    };
+    let chosen = Experiment::ALL.iter().copied().find(is_chosen);
     let ready_made = |&experiment: &Experiment| {
         let button = ui.pressable("", move |state| {
             (state.jobs.get_mut(Kind::Sweep).options, state.drafts) =
                 (experiment.options(), Default::default());
             state.jobs.want(Kind::Sweep);
         });
-        let is_chosen = experiment
-            .options()
-            .pairs()
-            .iter()
-            .all(|(name, value)| name == "measure" || ui.state.form(FORM).get(name) == Some(value));
-        button.state("aria-pressed", is_chosen).text(&ui.name_of("experiment", experiment))
+        button.state("aria-pressed", chosen == Some(experiment)).text(&ui.name_of("experiment", experiment))
     };
     let fields = div("fields")
         .child(ui.option_select(FORM, "vary", ui.choices("axis", Axis::NAMES)))
         .list(
             &mut ["values", "step", "seeds", "processes", "latency", "answer"]
                 .into_iter()
-                .map(|name| ui.option(FORM, name)),
+                .filter(|&name| ui.state.form(FORM).get("vary") != Some(name))
+                .map(|name| ui.option(FORM, name).key(name)),
         )
         .child(ui.option_select(FORM, "detector", ui.choices("detector", Detector::NAMES)));
     let runs = Sweep::read(&ui.state.jobs.get(Kind::Sweep).started).map_or(0, |sweep| sweep.runs());
@@ -77,6 +80,7 @@ pub fn view(ui: Ui) -> Tag {
         .child(ui.option_list(FORM, "cases", ui.choices("case", Case::NAMES)));
     super::page(ui, "page.experiments", "experiments.introduction")
         .child(div("row").list(&mut Experiment::ALL.iter().map(ready_made)))
+        .maybe(chosen.map(|experiment| tag("p", "").text(&ui.name_of("moral", experiment))))
         .child(div("columns wide-first").child(results(ui)).child(form))
 }
 

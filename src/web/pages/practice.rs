@@ -70,8 +70,9 @@ pub fn view(ui: Ui, practice: &Practice) -> Tag {
         .child(task)
         .child(div("").attr("role", "status").maybe(mark))
         .child(div("row").child(next.text(ui.t("practice.next"))).maybe((answered > 0).then_some(score)))
+        .child(div("small aside").child(bank))
         .maybe(assumed)
-        .child(div("small aside").child(ui.paragraph("muted", "practice.not-an-exam")).child(bank))
+        .child(ui.paragraph("small muted", "practice.not-an-exam"))
 }
 
 fn prompt(text: &str) -> Tag {
@@ -113,7 +114,7 @@ fn rules(ui: Ui, exercise: &Exercise) -> Tag {
     let summary =
         tag("summary", "").text(&ui.say(&phrase!("practice.rules", exercise.scenario.variant_name())));
     let mut paragraphs = exercise.rules.iter().map(|rule| tag("p", "muted").text(&ui.say(rule)));
-    tag("details", "small").child(summary).list(&mut paragraphs)
+    tag("details", "small").attr("open", "").child(summary).list(&mut paragraphs)
 }
 
 fn challenge(ui: Ui, challenge: &Challenge, practice: &Practice) -> Tag {

@@ -9,6 +9,7 @@ use bully_lab::figure::transcript::Transcript;
 use bully_lab::phrase::phrase;
 use bully_lab::player::Command;
 use bully_lab::player::session::Selection;
+use bully_lab::player::view::Page;
 use bully_lab::scenario::{Ms, limits};
 use bully_lab::sim::Moment;
 use bully_lab::sim::history::Goal;
@@ -28,9 +29,24 @@ pub struct Window {
 fn window(state: &State) -> (Ms, Ms) {
     let (player, own) = (&state.session.player, &state.diagram);
     let hops = (state.sizes[Area::Diagram as usize].x / 72.0).clamp(6.0, 12.0) as u64;
+    // A lesson or an exercise speaks of its run from the start.
+    let told = match state.session.view.page {
+        Page::Lessons => state.session.course.as_ref().and_then(|course| course.current().at),
+        Page::Practice => player.scenario().until,
+        _ => None,
+    };
+    let told = told
+        .map(|end| u64::from(end / player.sim().plan().hop_ms()) + 1)
+        .filter(|&hops| hops <= 24 && own.zoom_out == 0);
+    let hops = hops.max(told.unwrap_or(0));
     let span = ((hops * u64::from(player.sim().plan().hop_ms())) << (own.zoom_out + 3) >> 3)
         .clamp(4, limits::TIME_MS.into()) as Ms;
-    let following = (player.sim().now() + span / 3).saturating_sub(span) / (span / 4) * (span / 4);
+    let now = player.sim().now();
+    let following = if told.is_some() && now <= span {
+        0
+    } else {
+        (now + span / 3).saturating_sub(span) / (span / 4) * (span / 4)
+    };
     let start = own.pinned.filter(|_| !player.is_playing()).unwrap_or(following);
     (start, start + span)
 }
