@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { notices, quantile, round, upTo, worstCase } from "./common.js";
+import { notices, round, upTo, worstCase } from "./common.js";
 
 const BASELINE_NETWORK = { latency: [10, 50], fifo: false };
 
@@ -23,31 +23,39 @@ function rateOfBaseline([source, count]) {
 
 const millions = (rate) => `${round(rate / 1e6)} M messages/s`;
 
+/** Takes turns, so that a busy spell on the machine slows all alike, and returns each one's best rate. */
+async function bestOfTurns(measures) {
+  const best = measures.map(() => 0);
+  for (let turn = 0; turn < 5; turn++) {
+    for (const [index, measure] of measures.entries()) best[index] = Math.max(best[index], await measure());
+  }
+  return best;
+}
+
 export async function run({ visit, row }) {
-  const inPage = async (measure, argument) => {
-    const rates = [];
-    for (let turn = 0; turn < 3; turn++) rates.push(await visit("#t=0", (tab) => tab.evaluate(measure, argument)));
-    return quantile(rates, 0.5);
-  };
-  let plain;
-  for (const count of [64, 2048, 512]) {
-    plain = await inPage(rateOfRun, worstCase(count, { network: BASELINE_NETWORK }));
-    const script = count > 512 ? 0 : await inPage(rateOfBaseline, [readFileSync("benches/baselines/bully.js", "utf8"), count]);
-    const simpy = count > 512 ? 0 : Number(execFileSync(process.env.SIMPY_PYTHON, ["benches/baselines/bully_simpy.py", count]));
-    const beside = [["bully.js", script], ["SimPy", simpy]].filter(([, rate]) => rate);
-    row(`\`run()\`, ${count} processes`, millions(plain), beside.map(([name, rate]) => `${round(plain / rate)}× ${name} (${round(rate / 1e6)} M/s)`).join("; "));
+  const inPage = (measure, argument) => () => visit("#t=0", (tab) => tab.evaluate(measure, argument));
+  const plainRun = (count) => inPage(rateOfRun, worstCase(count, { network: BASELINE_NETWORK }));
+  for (const count of [64, 512]) {
+    const [ours, ...theirs] = await bestOfTurns([
+      plainRun(count),
+      inPage(rateOfBaseline, [readFileSync("benches/baselines/bully.js", "utf8"), count]),
+      () => Number(execFileSync(process.env.SIMPY_PYTHON, ["benches/baselines/bully_simpy.py", count])),
+    ]);
+    const beside = ["bully.js", "SimPy"].map((name, index) => `${round(ours / theirs[index])}× ${name} (${round(theirs[index] / 1e6)} M/s)`);
+    row(`\`run()\`, ${count} processes`, millions(ours), beside.join("; "));
   }
   const everyone = { processes: upTo(512).reverse(), leader: null, detector: "manual", events: notices(upTo(512)), network: BASELINE_NETWORK };
   const variations = {
-    FIFO: worstCase(512, { network: { latency: [10, 50] } }),
-    "5% loss": worstCase(512, { network: { ...BASELINE_NETWORK, loss: 0.05 } }),
-    "a partition": worstCase(512, { network: BASELINE_NETWORK, events: [{ at: 0, do: "partition", groups: [upTo(256)] }, ...notices([1, 257])] }),
-    "the ring, all starting": { ...everyone, algorithm: "ring" },
-    "Chang–Roberts, all starting": { ...everyone, algorithm: "chang-roberts" },
+    "2048 processes": worstCase(2048, { network: BASELINE_NETWORK }),
+    "512 with FIFO": worstCase(512, { network: { latency: [10, 50] } }),
+    "512 with 5% loss": worstCase(512, { network: { ...BASELINE_NETWORK, loss: 0.05 } }),
+    "512 with a partition": worstCase(512, { network: BASELINE_NETWORK, events: [{ at: 0, do: "partition", groups: [upTo(256)] }, ...notices([1, 257])] }),
+    "512 on the ring, all starting": { ...everyone, algorithm: "ring" },
+    "512 with Chang–Roberts, all starting": { ...everyone, algorithm: "chang-roberts" },
   };
-  for (const [name, scenario] of Object.entries(variations)) {
-    const rate = await inPage(rateOfRun, scenario);
-    row(`512 with ${name}`, millions(rate), `${round(plain / rate)}× the plain run's time per message`);
+  const [plain, ...rates] = await bestOfTurns([plainRun(512), ...Object.values(variations).map((scenario) => inPage(rateOfRun, scenario))]);
+  for (const [index, name] of Object.keys(variations).entries()) {
+    row(name, millions(rates[index]), `${round(plain / rates[index])}× the time per message of the plain run at 512`);
   }
 }
 
