@@ -12,6 +12,7 @@ mod logs;
 pub mod nodes;
 mod palette;
 mod phases;
+mod point;
 mod signs;
 pub mod spacetime;
 pub mod svg;
@@ -19,5 +20,6 @@ mod tikz;
 pub mod traffic;
 pub mod transcript;
 
-pub use drawing::{Drawing, Point, Shape, at};
+pub use drawing::{Drawing, Shape};
 pub use palette::{Ink, Palette};
+pub use point::{Point, at};

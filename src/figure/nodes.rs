@@ -176,7 +176,7 @@ fn caption(sim: &Sim, layout: &Layout, rank: Rank, lang: Lang) -> Option<(Point,
 pub(super) fn room(sim: &Sim, layout: &Layout, lang: Lang) -> Room {
     let mut room = Room::new(layout.size);
     for rank in sim.plan().ranks() {
-        room.block(layout.place(rank), layout.place(rank), 1.25 * layout.radius);
+        room.block(layout.place(rank), layout.place(rank), 1.42 * layout.radius);
         if let Some((place, text, size)) = caption(sim, layout, rank, lang) {
             let half = at(0.5 * text_width(&text, size) - 0.4 * size, 0.0);
             room.block(place - half, place + half, 0.6 * size);

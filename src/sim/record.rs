@@ -29,13 +29,9 @@ pub struct News(u8);
 impl News {
     pub const NONE: Self = Self(0);
 
+    /// `unanimity`: every live process has come to name the same leader.
     pub(super) fn new(unanimity: bool, rivals: bool, disagreement: bool) -> Self {
         Self(u8::from(unanimity) | u8::from(rivals) << 1 | u8::from(disagreement) << 2)
-    }
-
-    /// Every live process has come to name the same leader.
-    pub fn is_unanimity(self) -> bool {
-        self.0 & 1 != 0
     }
 
     pub fn broke(self) -> Option<super::Property> {
