@@ -115,7 +115,7 @@ fn stateright_counts_the_same_states() {
 
 #[test]
 fn with_no_choices_the_search_agrees_with_the_simulator() {
-    for_all(250, arbitrary::any_scenario(), |mut scenario| {
+    for_all(400, arbitrary::any_scenario(), |mut scenario| {
         (scenario.network, scenario.timing.silence) = Default::default();
         scenario.events.retain(|event| event.action != Action::CrashAnnouncing);
         let ids = scenario.ids();
