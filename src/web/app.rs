@@ -6,7 +6,7 @@ use super::dialogs::{self, Dialog};
 use super::dom::{Tag, div, tag};
 use super::lab::Ui;
 use super::part::stamp;
-use super::{actions, pages, panels, stage, transport};
+use super::{actions, languages, pages, panels, stage, transport};
 use bully_lab::figure::{Ink, Palette};
 use bully_lab::names::Named;
 use bully_lab::player::view::{Page, Theme};
@@ -81,10 +81,10 @@ fn header(ui: Ui) -> Tag {
             .attr("data-opens", dialog.name())
             .text(&ui.name_of("dialog", dialog))
     };
-    let languages = Lang::all().map(|lang| (lang.code().to_owned(), lang.name().to_owned())).collect();
+    // The one asked for, so that the picker goes back if it cannot be fetched.
     let language = ui.select(
-        languages,
-        ui.lang.code(),
+        languages::choices(),
+        ui.session().view.lang.unwrap_or(ui.lang).code(),
         Rc::new(|state, code| {
             state.session.view.lang = Lang::find(code);
             Ok(())

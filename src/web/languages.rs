@@ -7,6 +7,7 @@ use bully_lab::text::Lang;
 
 use super::files::when_settled;
 use super::lab::{Lab, State};
+use super::widgets::Choices;
 
 #[derive(Default)]
 pub struct Languages {
@@ -24,6 +25,11 @@ impl State {
     pub fn has_lang(&self) -> bool {
         self.languages.shown.is_some()
     }
+}
+
+/// Each language's code and its own name.
+pub fn choices() -> Choices {
+    Lang::all().map(|lang| (lang.code().to_owned(), lang.name().to_owned())).collect()
 }
 
 impl Lab {

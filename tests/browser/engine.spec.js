@@ -77,6 +77,7 @@ test("a first visit fetches no more than it needs, and a language that fails can
   await choose("ru");
   await expect(page.getByRole("alert")).toContainText("Cannot read languages/ru.txt");
   await expect(sim.button("Crash the leader")).toBeVisible();
+  await expect(page.locator(".tools select")).toHaveValue("en");
   await choose("ru");
   await expect(sim.status).toHaveText("Лидер: 6");
   expect(problems.splice(0).join()).toContain("404");

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::dom::{Tag, div, tag};
 use crate::files::{download, when_settled};
 use crate::lab::{Form, State, Ui};
-use crate::window;
+use crate::{languages, window};
 use bully_lab::figure::svg::escape;
 use bully_lab::names::Named;
 use bully_lab::phrase::phrase;
@@ -121,14 +121,14 @@ pub(super) fn view(ui: Ui) -> Tag {
 fn embed(ui: Ui) -> Tag {
     let or_else =
         |key, choices: Vec<(String, String)>| [vec![(String::new(), ui.t(key).to_owned())], choices].concat();
-    let languages = Lang::all().map(|lang| (lang.code().to_owned(), lang.name().to_owned())).collect();
+
     let speeds = [("1", "½×"), ("2", "1×"), ("4", "2×"), ("8", "4×")]
         .map(|(halves, label)| (halves.to_owned(), label.to_owned()));
     let fields = div("fields")
         .child(ui.option_select(FORM, "snippet", ui.choices("snippet", &["iframe", "element"])))
         .child(ui.option_select(FORM, "speed", or_else("share.same-speed", speeds.to_vec())))
         .child(ui.option_select(FORM, "theme", ui.choices("theme", Theme::NAMES)))
-        .child(ui.option_select(FORM, "lang", or_else("theme.auto", languages)));
+        .child(ui.option_select(FORM, "lang", or_else("theme.auto", languages::choices())));
     let options = div("stack form")
         .child(fields)
         .child(
