@@ -15,6 +15,7 @@ fn main() -> io::Result<()> {
     let (mut languages, mut texts) = (Vec::new(), Vec::new());
     for folder in &folders {
         let text = fs::read_to_string(folder.join("catalogue.txt"))?
+            + "\n"
             + &fs::read_to_string(folder.join("lessons.txt")).unwrap_or_default();
         let name = text.lines().find_map(|line| line.strip_prefix("language.name = ")).unwrap_or_default();
         languages.push((folder.file_name().unwrap_or_default(), name.to_owned()));

@@ -15,15 +15,14 @@ use bully_lab::text::Lang;
 use js_sys::{Array, Date, Function, Uint32Array};
 use wasm_bindgen::prelude::*;
 
-fn main() {
-    Lang::all().for_each(Lang::provide_built_in);
-}
+fn main() {}
 
-/// Calls `progress` with a count now and then, and returns the result or, as a
-/// string, the refusal.
+/// Calls `progress` with a count now and then, and returns the result or, as a string, the refusal.
 #[wasm_bindgen]
 pub fn work(job: &str, progress: &Function) -> JsValue {
     let job = Link::parse(job).unwrap_or_default();
+    let lang = Lang::read(job.get("lang")).unwrap_or_default();
+    lang.provide_built_in();
     let (started, mut reported) = (Date::now(), Date::now());
     let mut report = |done: u64| {
         let now = Date::now();
@@ -33,7 +32,7 @@ pub fn work(job: &str, progress: &Function) -> JsValue {
         }
         (now - started) / 1_000.0
     };
-    let refused = |refusal: Phrase| Lang::read(job.get("lang")).unwrap_or_default().say(&refusal).into();
+    let refused = |refusal: Phrase| lang.say(&refusal).into();
     perform(&job, &mut report).unwrap_or_else(refused)
 }
 
@@ -57,14 +56,15 @@ fn perform(job: &Link, report: &mut dyn FnMut(u64) -> f64) -> phrase::Result<JsV
         }
         Job::Export => {
             let export = Export::read(job)?;
-            let preview = export
-                .format
-                .is_picture()
-                .then(|| Export { format: Format::Svg, ..export.clone() }.write(&scenario));
-            [export.write(&scenario)?, export.format.extension().to_owned()]
-                .into_iter()
-                .chain(preview.transpose()?)
-                .collect()
+            let text = export.write(&scenario)?;
+            let preview = match export.format {
+                Format::Svg => Some(text.clone()),
+                format if format.is_picture() => {
+                    Some(Export { format: Format::Svg, ..export.clone() }.write(&scenario)?)
+                }
+                _ => None,
+            };
+            [text, export.format.extension().to_owned()].into_iter().chain(preview).collect()
         }
     };
     Ok(texts.iter().map(JsValue::from).collect::<Array>().into())

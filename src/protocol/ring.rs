@@ -3,7 +3,7 @@
 use super::detector::{self, Finding};
 use super::{Effects, Input, Kind, Process, Rank, Role, Rule, Timeout, Token};
 
-/// A process awaits no more ACKs than this at once. Every second try is a second copy, so with a short
+/// A process awaits no more ACKs than this at once. Each new try is another copy, so with a short
 /// timeout and no bound, the copies would multiply for ever.
 const MOST_AWAITED: usize = 64;
 
@@ -97,10 +97,7 @@ fn receipt(token: &Token) -> Token {
 #[inline(always)]
 fn acknowledged(p: &mut Process<impl Effects>, from: Rank, ack: &Token) -> Rule {
     let hops = &mut p.state.unacknowledged;
-    let is_answered = |Hop { to, token, .. }: &Hop| {
-        *to == from && token.named == ack.named && token.origin == ack.origin && token.stretch == ack.stretch
-    };
-    let Some(index) = hops.iter().position(is_answered) else {
+    let Some(index) = hops.iter().position(|hop| hop.to == from && receipt(&hop.token) == *ack) else {
         return Rule::IgnoreAck;
     };
     hops.remove(index);

@@ -201,6 +201,7 @@ impl Sim {
         let (network, timers, faults) = (&mut self.network, &mut self.timers, &mut self.faults);
         let mut host = Host { plan, network, timers, faults, me, now: self.now, step: self.steps, passed: 0 };
         let rule = plan.protocol.step(me, state, input, &mut host);
+        // Spelt out: a build for size would call the comparison of tuples.
         if state.role != before.0 || state.leader.unwrap_or(Rank::MAX) != before.1.unwrap_or(Rank::MAX) {
             self.census.update(before, (state.role, state.leader), self.now);
         }

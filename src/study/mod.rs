@@ -7,7 +7,7 @@ pub mod formula;
 pub mod sweep;
 
 crate::names::named! {
-/// The work that the page gives to its worker.
+    /// The work that the page gives to its worker.
     pub enum Job {
         Check = "check",
         Sweep = "sweep",

@@ -19,8 +19,8 @@ struct Parts {
 }
 
 thread_local! {
-/// Yew compares attributes without hashing them if their lists of names have the same address.
-static NAME_LISTS: RefCell<Vec<&'static [&'static str]>> = RefCell::default();
+    /// Yew compares attributes without hashing them if their lists of names have the same address.
+    static NAME_LISTS: RefCell<Vec<&'static [&'static str]>> = RefCell::default();
 }
 
 #[inline(never)]

@@ -123,12 +123,12 @@ impl Lab {
             let (player, (shown, shown_at)) = (&state.session.player, driver.rendered);
             let may_flash = player.speed() > 3.0 * player.usual_speed() && now - shown_at < CALM_REPAINT_MS;
             let is_quiet = player.sim().in_flight_count() == 0 && player.rival().is_none();
-            let hops =
-                (player.clock(now) - driver.painted_clock).abs() / f64::from(player.sim().plan().hop_ms());
+            let clock = player.clock(now);
+            let hops = (clock - driver.painted_clock).abs() / f64::from(player.sim().plan().hop_ms());
             let has_moved = !is_quiet || hops * QUIET_PAINTS_PER_HOP >= 1.0;
             driver.frame = None;
             if has_moved {
-                driver.painted_clock = player.clock(now);
+                driver.painted_clock = clock;
             }
             (appearance(&state) != shown && !may_flash, has_moved)
         };

@@ -37,7 +37,7 @@ impl Handle {
         if self.0.driver.borrow().mount.is_none() {
             let mount = Mount::new(&self.0)?;
             self.0.driver.borrow_mut().mount = Some(mount);
-            self.0.update(&mut |_| {});
+            self.0.wake(true);
         }
         Ok(())
     }

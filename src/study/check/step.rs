@@ -157,12 +157,12 @@ impl<'a> Step<'a> {
     }
 
     pub fn give(&mut self, rank: Rank, input: Input) {
-        let (model, before) = (self.model, self.world.words[usize::from(rank)]);
-        let mut state = Belief(before).unpack(&model.notes);
+        let (model, before) = (self.model, Belief(self.world.words[usize::from(rank)]));
+        let mut state = before.unpack(&model.notes);
         self.me = rank;
         model.plan.protocol.step(rank, &mut state, input, self);
         let after = Belief::pack(state, &model.notes);
-        let has_changed = after.stance() != Belief(before).stance();
+        let has_changed = after.role() != before.role() || after.leader() != before.leader();
         if has_changed && self.had_converged.is_none() {
             self.had_converged = Some(model.follows_strongest(self.world));
         }

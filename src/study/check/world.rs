@@ -84,12 +84,6 @@ impl Belief {
         ((self.0 >> 4) as Rank & 127).checked_sub(1)
     }
 
-    /// Its role and its leader, as one number.
-    #[inline(always)]
-    pub fn stance(self) -> u32 {
-        self.0 & 0x7f7
-    }
-
     #[inline(always)]
     pub fn pack(state: State, notes: &Notes) -> Self {
         let leader = state.leader.map_or(0, |rank| u32::from(rank) + 1);
