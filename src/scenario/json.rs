@@ -45,8 +45,23 @@ impl Json {
         self.named("")
     }
 
-    pub fn named(&self, name: &str) -> Field<'_> {
-        Field { json: self, path: name.to_owned() }
+    pub fn named<'a>(&'a self, name: &'a str) -> Field<'a> {
+        Field { json: self, root: self, root_name: name }
+    }
+
+    /// The keys and indices that lead to `inner`, each key after a dot.
+    fn path_to(&self, inner: &Self) -> Option<String> {
+        match self {
+            _ if std::ptr::eq(self, inner) => Some(String::new()),
+            Self::List(items) => items
+                .iter()
+                .enumerate()
+                .find_map(|(index, item)| item.path_to(inner).map(|rest| format!("[{index}]{rest}"))),
+            Self::Object(fields) => fields
+                .iter()
+                .find_map(|(key, value)| value.path_to(inner).map(|rest| format!(".{key}{rest}"))),
+            _ => None,
+        }
     }
 
     /// Sets the field at a dotted path; `None` removes it.
@@ -110,11 +125,12 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> Phrase {
     phrase!("error.syntax", error.line(), column.max(1), cause)
 }
 
-/// A value, with the path that led to it.
-#[derive(Clone)]
+/// A value inside a document. Its path is worked out only for a refusal.
+#[derive(Clone, Copy)]
 pub struct Field<'a> {
     pub json: &'a Json,
-    path: String,
+    root: &'a Json,
+    root_name: &'a str,
 }
 
 impl<'a> Field<'a> {
@@ -123,7 +139,13 @@ impl<'a> Field<'a> {
     }
 
     pub fn place(&self) -> Arg {
-        if self.path.is_empty() { phrase!("error.top-level").into() } else { (&self.path).into() }
+        let path = self.path("");
+        if path.is_empty() { phrase!("error.top-level").into() } else { (&path).into() }
+    }
+
+    fn path(&self, ending: &str) -> String {
+        let path = [self.root_name, &self.root.path_to(self.json).unwrap_or_default(), ending].concat();
+        path.strip_prefix('.').unwrap_or(&path).to_owned()
     }
 
     pub fn is_null(&self) -> bool {
@@ -135,7 +157,7 @@ impl<'a> Field<'a> {
         let mut seen = vec![false; allowed.len()];
         for (key, field) in self.entries()? {
             let Some(index) = names::position(allowed, key) else {
-                return Err(phrase!("error.unknown-field", excerpt(&field.path), allowed.join(", ")));
+                return Err(phrase!("error.unknown-field", excerpt(&field.path("")), allowed.join(", ")));
             };
             if std::mem::replace(&mut seen[index], true) {
                 return Err(phrase!("error.repeated-field", field.place()));
@@ -146,18 +168,18 @@ impl<'a> Field<'a> {
 
     pub fn entries(&self) -> Result<Vec<(&'a str, Self)>> {
         let Json::Object(fields) = self.json else { return Err(self.refuse(phrase!("allowed.object"))) };
-        Ok(fields.iter().map(|(key, json)| (key.as_str(), self.child(key, json))).collect())
+        Ok(fields.iter().map(|(key, json)| (key.as_str(), self.child(json))).collect())
     }
 
-    fn child(&self, key: &str, json: &'a Json) -> Self {
-        Self { json, path: [self.path.as_str(), if self.path.is_empty() { "" } else { "." }, key].concat() }
+    fn child(&self, json: &'a Json) -> Self {
+        Self { json, ..*self }
     }
 
     /// The field, even if it is `null`.
     pub fn given(&self, key: &str) -> Option<Self> {
         let Json::Object(fields) = self.json else { return None };
         let found = fields.iter().find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
-        found.map(|(_, json)| self.child(key, json))
+        found.map(|(_, json)| self.child(json))
     }
 
     pub fn get(&self, key: &str) -> Option<Self> {
@@ -165,7 +187,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn need(&self, key: &str) -> Result<Self> {
-        self.given(key).ok_or_else(|| phrase!("error.missing", self.child(key, self.json).path))
+        self.given(key).ok_or_else(|| phrase!("error.missing", self.path(&[".", key].concat())))
     }
 
     /// Reads an optional field.
@@ -178,8 +200,7 @@ impl<'a> Field<'a> {
         if items.len() > most {
             return Err(phrase!("error.too-many", self.place(), items.len(), most));
         }
-        let item = |(index, json)| Self { json, path: format!("{}[{index}]", self.path) };
-        Ok(items.iter().enumerate().map(item).collect())
+        Ok(items.iter().map(|json| self.child(json)).collect())
     }
 
     /// An optional list, which is empty when absent.
