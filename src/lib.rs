@@ -4,6 +4,7 @@ pub mod names;
 mod order;
 pub mod phrase;
 pub mod random;
+mod stack;
 
 pub mod figure;
 pub mod player;

@@ -41,11 +41,11 @@ impl Dots {
             if count > 20_000 { 1 } else { 2 + usize::from(count < 2_000) },
         );
         for (arrival, packets) in sim.in_flight() {
-            for packet in packets.iter().step_by(stride).filter(|packet| scene.shows(packet.kind)) {
+            for packet in packets.iter().step_by(stride).filter(|packet| scene.shows(packet.kind())) {
                 let place = layout
-                    .place(packet.from)
-                    .towards(layout.place(packet.to), scene.progress(packet, arrival));
-                self.square(place, side, colours[packet.kind as usize]);
+                    .place(packet.from())
+                    .towards(layout.place(packet.to()), scene.progress(packet, arrival));
+                self.square(place, side, colours[packet.kind() as usize]);
             }
         }
         for rank in sim.plan().ranks().filter(|_| layout.places.len() > MOST_SHAPES) {

@@ -75,11 +75,12 @@ impl Transcript {
         });
         let mut messages: Vec<Message> = ended.collect();
         for (arrives_at, packets) in self.end.in_flight() {
-            for packet in packets.iter().filter(|packet| self.shows_detection || !packet.kind.is_detection())
+            for packet in
+                packets.iter().filter(|packet| self.shows_detection || !packet.kind().is_detection())
             {
                 let (named, loss) =
                     (self.end.token(packet).map(|token| token.named), prospect(&self.end, packet));
-                let (id, from, sent_at) = (packet.id(), packet.from, packet.sent_at);
+                let (id, from, sent_at) = (packet.id(), packet.from(), packet.sent_at());
                 messages.push(Message { id, from, sent_at, arrives_at, named, loss, has_ended: false });
             }
         }

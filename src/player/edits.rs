@@ -186,9 +186,9 @@ impl Player {
         let sim = self.sim();
         let Some(&id) = sim.plan().ids.get(usize::from(rank)) else { return Ok(()) };
         let event = Event::on(0, Action::CrashAnnouncing, id);
-        let is_announcement = |packet: &&Packet| (packet.kind, packet.from) == (Kind::Coordinator, rank);
+        let is_announcement = |packet: &&Packet| (packet.kind(), packet.from()) == (Kind::Coordinator, rank);
         let announced =
-            sim.in_flight().flat_map(|(_, packets)| packets).find(is_announcement).map(|it| it.cause);
+            sim.in_flight().flat_map(|(_, packets)| packets).find(is_announcement).map(|it| it.cause());
         let Some(step) = announced.filter(|_| sim.state(rank).role != Role::Down) else {
             return self.act(event);
         };
@@ -203,19 +203,21 @@ impl Player {
     pub(super) fn decide(&mut self, id: MessageId, fate: MessageFate) -> Result<()> {
         let sim = self.sim();
         let (arrival, packet) = sim.find(id).ok_or(phrase!("error.not-in-flight"))?;
-        let nth = Some(self.history.nth(packet.from, id)).filter(|&nth| nth > 1);
-        let (from, to) = (sim.plan().id(packet.from), sim.plan().id(packet.to));
+        let nth = Some(self.history.nth(packet.from(), id)).filter(|&nth| nth > 1);
+        let (from, to) = (sim.plan().id(packet.from()), sim.plan().id(packet.to()));
         let mut message = NamedMessage { kind: id.kind, from, to, nth, drop: None, latency: None };
         let planned = self.scenario().messages.iter().find(|other| other.key() == message.key());
-        let latency = (arrival - packet.sent_at).min(limits::DURATION_MS);
+        let latency = (arrival - packet.sent_at()).min(limits::DURATION_MS);
         // A named message skips its link's queue, so its latency is pinned to keep it where it is.
-        let is_usual = sim.plan().latency(packet.from, packet.to) == crate::scenario::Span::Fixed(latency);
+        let is_usual =
+            sim.plan().latency(packet.from(), packet.to()) == crate::scenario::Span::Fixed(latency);
         message.latency = (!is_usual).then_some(latency);
         let is_lossy = self.scenario().network.loss > 0.0;
         match fate {
             MessageFate::Drop => message.drop = Some(true),
             MessageFate::Delay(extra) => {
-                message.drop = planned.and_then(|it| it.drop).filter(|_| packet.doom != Some(Loss::Dropped));
+                message.drop =
+                    planned.and_then(|it| it.drop).filter(|_| packet.doom() != Some(Loss::Dropped));
                 message.latency = Some(latency.saturating_add(extra).min(limits::DURATION_MS));
             }
             MessageFate::LetThrough => message.drop = is_lossy.then_some(false),

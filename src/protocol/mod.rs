@@ -5,6 +5,7 @@ mod bully;
 mod chang_roberts;
 pub mod cost;
 mod detector;
+mod hops;
 mod options;
 mod ring;
 mod rule;
@@ -12,8 +13,8 @@ mod token;
 
 use std::ops::Range;
 
+pub use hops::Hops;
 pub use options::{Algorithm, AnnounceTo, Detector, LowerCoordinator, Preset, Rules};
-pub use ring::Hop;
 pub use rule::{Line, Rule};
 pub use token::{Ring, Token};
 
@@ -85,14 +86,16 @@ named! {
     }
 }
 
+/// A role, and the leader that goes with it.
+pub type Belief = (Role, Option<Rank>);
+
 /// All that a process remembers. The default is what a crash leaves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub role: Role,
     pub leader: Option<Rank>,
     pub awaits_pong: bool,
-    /// Ring messages that have not been acknowledged, oldest first.
-    pub unacknowledged: Vec<Hop>,
+    pub unacknowledged: Hops,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +123,8 @@ pub trait Effects {
     fn pass(&mut self, kind: Kind, to: Rank, token: Token);
     /// Replaces the process's one timer; `None` clears it.
     fn arm(&mut self, timeout: Option<Timeout>);
+    /// Tells whoever watches the run, and no other process.
+    fn note_change(&mut self, _before: Belief, _after: Belief) {}
 
     #[inline(always)]
     fn send_to_all(&mut self, kind: Kind, group: Range<Rank>) {
@@ -189,13 +194,18 @@ struct Process<'a, E> {
 }
 
 impl<E: Effects> Process<'_, E> {
+    #[inline(always)]
     fn take_role(&mut self, role: Role, leader: Option<Rank>) {
-        self.state.role = role;
-        self.state.leader = leader;
-        self.state.awaits_pong = false;
+        let before = (self.state.role, self.state.leader);
+        (self.state.role, self.state.leader, self.state.awaits_pong) = (role, leader, false);
+        // Spelt out: a build for size would call the comparison of tuples.
+        if role != before.0 || leader.unwrap_or(Rank::MAX) != before.1.unwrap_or(Rank::MAX) {
+            self.effects.note_change(before, (role, leader));
+        }
     }
 
     /// Follows `leader`, or leads if that is this process.
+    #[inline(always)]
     fn accept(&mut self, leader: Option<Rank>) {
         self.take_role(if leader == Some(self.me) { Role::Leader } else { Role::Follower }, leader);
     }

@@ -3,21 +3,6 @@
 use super::detector::{self, Finding};
 use super::{Effects, Input, Kind, Process, Rank, Role, Rule, Timeout, Token};
 
-/// A process awaits no more ACKs than this at once. Each new try is another copy, so with a short
-/// timeout and no bound, the copies would multiply for ever.
-const MOST_AWAITED: usize = 64;
-
-/// A message that was passed on and is not acknowledged yet.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Hop {
-    pub kind: Kind,
-    pub to: Rank,
-    pub token: Token,
-    /// Whether the running timer was armed for it. A process has one timer, so a later hop waits
-    /// for the next arming, and none is given up before a whole `answer` has passed.
-    pub timed: bool,
-}
-
 #[inline(always)]
 pub(super) fn step(p: &mut Process<impl Effects>, input: Input) -> Rule {
     let rule = match input {
@@ -83,34 +68,27 @@ fn learn(p: &mut Process<impl Effects>, news: &Token) -> Rule {
 fn pass_on(p: &mut Process<impl Effects>, kind: Kind, token: Token) {
     let to = p.protocol.ring.next(p.me);
     p.effects.pass(kind, to, token.clone());
-    if p.state.unacknowledged.len() < MOST_AWAITED {
-        p.state.unacknowledged.push(Hop { kind, to, token, timed: false });
-    }
+    p.state.unacknowledged.add(kind, to, token);
 }
 
 /// What an ACK repeats of the message that it answers.
 #[inline(always)]
 fn receipt(token: &Token) -> Token {
-    Token { stretch: token.stretch, ..Token::naming(token.named, token.origin) }
+    Token { named: token.named, origin: token.origin, stretch: token.stretch, gaps: None }
 }
 
 #[inline(always)]
 fn acknowledged(p: &mut Process<impl Effects>, from: Rank, ack: &Token) -> Rule {
-    let hops = &mut p.state.unacknowledged;
-    let Some(index) = hops.iter().position(|hop| hop.to == from && receipt(&hop.token) == *ack) else {
+    if !p.state.unacknowledged.acknowledge(from, ack) {
         return Rule::IgnoreAck;
-    };
-    hops.remove(index);
+    }
     rearm(p);
     Rule::Acknowledged
 }
 
 fn step_over(p: &mut Process<impl Effects>) -> Rule {
     let mut rule = Rule::EndLap;
-    p.state.unacknowledged.retain_mut(|hop| {
-        if !std::mem::take(&mut hop.timed) {
-            return true;
-        }
+    p.state.unacknowledged.time_out(|hop| {
         if hop.kind == Kind::Coordinator && hop.to == hop.token.origin {
             return false;
         }
@@ -126,13 +104,13 @@ fn step_over(p: &mut Process<impl Effects>) -> Rule {
 /// Gives the one timer to the most urgent wait: an ACK, then the result, then the detector.
 #[inline(always)]
 fn rearm(p: &mut Process<impl Effects>) {
-    match p.state.unacknowledged.first() {
-        Some(oldest) if oldest.timed => {}
-        Some(_) => {
-            p.state.unacknowledged.iter_mut().for_each(|hop| hop.timed = true);
+    if !p.state.unacknowledged.is_empty() {
+        if p.state.unacknowledged.start_timing() {
             p.effects.arm(Some(Timeout::Answer));
         }
-        None if p.state.role == Role::Electing => p.effects.arm(Some(Timeout::Lap)),
-        None => detector::watch(p),
+    } else if p.state.role == Role::Electing {
+        p.effects.arm(Some(Timeout::Lap));
+    } else {
+        detector::watch(p);
     }
 }

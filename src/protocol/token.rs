@@ -70,6 +70,12 @@ impl Token {
         Self { stretch: 1, ..Self::naming(origin, origin) }
     }
 
+    /// Drops it. A build for size would make a call even when there is nothing to free.
+    #[inline(always)]
+    pub fn discard(self) {
+        if let Self { gaps: Some(gaps), .. } = self { drop(gaps) } else { std::mem::forget(self) }
+    }
+
     pub fn gaps(&self) -> &[u16] {
         self.gaps.as_deref().map_or(&[], Vec::as_slice)
     }

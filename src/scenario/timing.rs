@@ -45,6 +45,7 @@ impl Span {
         max
     }
 
+    #[inline(always)]
     pub fn is_fixed(self) -> bool {
         self.min() == self.max()
     }

@@ -1,30 +1,29 @@
 //! The messages in flight, in a bucket for each millisecond, so that send order needs no sorting.
 
-use super::stack::Stack;
-use super::{Loss, MessageId};
-use crate::protocol::{Kind, Rank};
-use crate::scenario::Ms;
+use std::mem::take;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Packet {
-    pub from: Rank,
-    pub to: Rank,
-    pub kind: Kind,
-    /// Set when it was already lost as it was sent.
-    pub doom: Option<Loss>,
-    /// Tells apart the ring messages of one step.
-    pub twin: u16,
-    pub sent_at: Ms,
-    /// The number of the event that sent it.
-    pub cause: u32,
-    /// One more than the slot of its token; 0 without one.
-    pub(super) token: u32,
+use super::Packet;
+use crate::scenario::Ms;
+use crate::stack::Stack;
+
+/// Packets in the order of their sending.
+pub(super) type Sheaf = Stack<Packet>;
+
+/// A bucket grows by sheaves of up to this size, so no packet is copied, and a storm reuses memory
+/// that is still in the processor's cache.
+pub(super) const FULL_SHEAF: usize = 256;
+const MOST_SPARE: usize = 128;
+
+#[derive(Clone, Default)]
+struct Bucket {
+    full: Vec<Sheaf>,
+    last: Sheaf,
 }
 
-impl Packet {
-    pub fn id(&self) -> MessageId {
-        MessageId { cause: self.cause, twin: self.twin, kind: self.kind, to: self.to }
-    }
+#[derive(Clone)]
+struct Block {
+    earliest: Ms,
+    packets: Stack<(Ms, Packet)>,
 }
 
 /// A wheel covers this block of time and the next. Later arrivals wait in `far`.
@@ -34,42 +33,29 @@ pub(super) struct Agenda {
     block_ms: Ms,
     /// The end of the time that the wheel covers.
     horizon: Ms,
-    wheel: Box<[Stack<Packet>]>,
-    /// A bit for each bucket of the wheel.
-    occupied: Box<[u64]>,
+    wheel: Box<[Bucket]>,
+    /// A byte for each bucket of the wheel. A bit would take a load as well as a store to set.
+    occupied: Box<[[u8; 8]]>,
     /// By ascending block.
     far: Vec<Block>,
-    due: Stack<Packet>,
-    /// The last large bucket that was emptied, for the next one that starts to fill.
-    spare: Stack<Packet>,
-    taken: usize,
+    /// How many full sheaves of the bucket for `now` have been handed out.
+    handed_out: usize,
+    spare: Vec<Sheaf>,
     len: usize,
 }
 
-#[derive(Clone)]
-struct Block {
-    earliest: Ms,
-    packets: Stack<(Ms, Packet)>,
-}
-
-/// Larger buckets leave the wheel once empty, or a storm would leave all of them large.
-const KEPT_CAPACITY: usize = 256;
-
 impl Agenda {
     pub fn new(usual_latency: Ms) -> Self {
-        let block_ms = usual_latency.next_power_of_two().clamp(32, 1024);
-        let buckets = 2 * block_ms as usize;
-        let (wheel, occupied) = (vec![Stack::default(); buckets].into(), vec![0; buckets / 64].into());
+        let block_ms = usual_latency.next_power_of_two().clamp(32, 1_024);
         Self {
             now: 0,
-            spare: Stack::default(),
             block_ms,
             horizon: 2 * block_ms,
-            wheel,
-            occupied,
-            far: vec![],
-            due: Stack::default(),
-            taken: 0,
+            wheel: vec![Bucket::default(); 2 * block_ms as usize].into(),
+            occupied: vec![[0; 8]; block_ms as usize / 4].into(),
+            far: Vec::new(),
+            handed_out: 0,
+            spare: Vec::new(),
             len: 0,
         }
     }
@@ -80,106 +66,138 @@ impl Agenda {
     }
 
     #[inline(always)]
-    fn bucket(&self, at: Ms) -> usize {
+    fn index(&self, at: Ms) -> usize {
         at as usize & (self.wheel.len() - 1)
     }
 
-    /// The place for a new packet that arrives at `at`, which must be later than now.
-    #[inline(always)]
-    pub fn push(&mut self, at: Ms) -> &mut Packet {
-        self.len += 1;
-        if at < self.horizon { self.push_near(at) } else { self.push_far(at) }
-    }
-
-    #[inline(always)]
-    fn push_near(&mut self, at: Ms) -> &mut Packet {
-        let bucket = self.bucket(at);
-        let packets = &mut self.wheel[bucket];
-        if packets.len() == 0 {
-            self.occupied[bucket / 64] |= 1 << (bucket % 64);
-            if self.spare.capacity() > KEPT_CAPACITY {
-                std::mem::swap(packets, &mut self.spare);
+    /// Each packet comes with its arrival, which must be later than now.
+    #[inline(never)]
+    pub fn add(&mut self, mut packets: &[(Ms, Packet)]) {
+        self.len += packets.len();
+        let (wheel, occupied, horizon) = (&mut *self.wheel, &mut *self.occupied, self.horizon);
+        while let &[(at, packet), ref later @ ..] = packets {
+            packets = later;
+            if at >= horizon {
+                put_off(&mut self.far, self.block_ms, at, packet);
+                continue;
+            }
+            let index = at as usize & (wheel.len() - 1);
+            occupied[index / 8][index % 8] = 1;
+            let bucket = &mut wheel[index];
+            if bucket.last.is_full() {
+                bucket.start_sheaf(&mut self.spare, packet);
+            } else {
+                bucket.last.push(packet);
             }
         }
-        packets.push()
-    }
-
-    #[inline(never)]
-    fn push_far(&mut self, at: Ms) -> &mut Packet {
-        let found =
-            self.far.binary_search_by_key(&(at / self.block_ms), |block| block.earliest / self.block_ms);
-        let index = found.unwrap_or_else(|index| {
-            self.far.insert(index, Block { earliest: at, packets: Stack::default() });
-            index
-        });
-        let block = &mut self.far[index];
-        block.earliest = block.earliest.min(at);
-        let (arrival, packet) = block.packets.push();
-        *arrival = at;
-        packet
     }
 
     #[inline(always)]
     pub fn has_due(&self) -> bool {
-        self.taken < self.due.len()
+        !self.wheel[self.index(self.now)].last.is_empty()
     }
 
-    /// One must be due.
+    /// Exchanges a sheaf that has been delivered for the next one that is due.
     #[inline(always)]
-    pub fn pop(&mut self) -> Packet {
-        let packet = *self.due.at(self.taken);
-        self.taken += 1;
-        self.len -= 1;
-        packet
+    pub fn exchange(&mut self, sheaf: &mut Sheaf) {
+        sheaf.clear();
+        let index = self.index(self.now);
+        let bucket = &mut self.wheel[index];
+        if bucket.full.is_empty() {
+            sheaf.swap_with(&mut bucket.last);
+            self.occupied[index / 8][index % 8] = 0;
+        } else {
+            self.exchange_for_full(index, sheaf);
+        }
+        self.len -= sheaf.len();
     }
 
-    /// `Ms::MAX` when nothing is in flight.
-    pub fn next_at(&self) -> Ms {
-        if self.has_due() {
-            return self.now;
+    #[inline(never)]
+    fn exchange_for_full(&mut self, index: usize, sheaf: &mut Sheaf) {
+        let full = &mut self.wheel[index].full;
+        let spent = std::mem::replace(sheaf, take(&mut full[self.handed_out]));
+        self.handed_out += 1;
+        if self.handed_out == full.len() {
+            (*full, self.handed_out) = (Vec::new(), 0);
         }
-        let mut at = self.now + 1;
+        if spent.room() == FULL_SHEAF && self.spare.len() < MOST_SPARE {
+            self.spare.push(spent);
+        }
+    }
+
+    /// `Ms::MAX` when it is empty.
+    #[inline(always)]
+    pub fn next_at(&self) -> Ms {
+        let mut at = self.now;
         while self.len > 0 && at < self.horizon {
-            let bucket = self.bucket(at);
-            let ahead = self.occupied[bucket / 64] >> (bucket % 64);
+            let index = self.index(at);
+            let ahead = u64::from_le_bytes(self.occupied[index / 8]) >> (8 * (index % 8));
             if ahead != 0 {
-                return at + ahead.trailing_zeros();
+                return at + ahead.trailing_zeros() / 8;
             }
-            at += 64 - at % 64;
+            at += 8 - at % 8;
         }
         self.far.first().map_or(Ms::MAX, |block| block.earliest)
     }
 
     /// `at` must not be later than `next_at`.
+    #[inline(always)]
     pub fn move_to(&mut self, at: Ms) {
         self.now = at;
-        self.horizon = (at & !(self.block_ms - 1)) + 2 * self.block_ms;
-        while self.far.first().is_some_and(|block| block.earliest < self.horizon) {
-            for &(at, packet) in self.far.remove(0).packets.as_slice() {
-                *self.push_near(at) = packet;
-            }
+        if at + self.block_ms >= self.horizon {
+            self.turn_wheel();
         }
-        let bucket = self.bucket(at);
-        if self.due.capacity() > KEPT_CAPACITY {
-            let spent = std::mem::take(&mut self.due);
-            self.spare = if spent.capacity() <= 4 * spent.len() { spent } else { Stack::default() };
-            self.spare.clear();
-        }
-        self.due.clear();
-        self.taken = 0;
-        std::mem::swap(&mut self.due, &mut self.wheel[bucket]);
-        self.occupied[bucket / 64] &= !(1 << (bucket % 64));
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = (Ms, &[Packet])> {
-        let near = (self.now + 1..self.horizon).map(|at| (at, self.wheel[self.bucket(at)].as_slice()));
-        let far = self.far.iter().flat_map(|block| block.packets.as_slice());
-        let all = [(self.now, &self.due.as_slice()[self.taken..])].into_iter().chain(near);
-        all.filter(|(_, packets)| !packets.is_empty())
-            .chain(far.map(|(at, one)| (*at, std::slice::from_ref(one))))
+    #[inline(never)]
+    fn turn_wheel(&mut self) {
+        self.horizon = (self.now & !(self.block_ms - 1)) + 2 * self.block_ms;
+        while self.far.first().is_some_and(|block| block.earliest < self.horizon) {
+            let packets = self.far.remove(0).packets;
+            self.len -= packets.len();
+            self.add(&packets);
+        }
+    }
+
+    /// Calls `visit` with each group of packets that arrive at the same time.
+    pub fn groups<'a>(&'a self, visit: &mut dyn FnMut(Ms, &'a [Packet])) {
+        for at in self.now..self.horizon {
+            let bucket = &self.wheel[self.index(at)];
+            if !bucket.last.is_empty() {
+                bucket.full.iter().for_each(|sheaf| visit(at, sheaf));
+                visit(at, &bucket.last);
+            }
+        }
+        for (at, packet) in self.far.iter().flat_map(|block| block.packets.iter()) {
+            visit(*at, std::slice::from_ref(packet));
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.wheel) + (self.len + self.taken) * size_of::<(Ms, Packet)>()
+        size_of_val(&*self.wheel) + size_of_val(&*self.spare) + self.len * size_of::<(Ms, Packet)>()
+    }
+}
+
+#[inline(never)]
+fn put_off(far: &mut Vec<Block>, block_ms: Ms, at: Ms, packet: Packet) {
+    let found = far.binary_search_by_key(&(at / block_ms), |block| block.earliest / block_ms);
+    let index = found.unwrap_or_else(|index| {
+        far.insert(index, Block { earliest: at, packets: Stack::default() });
+        index
+    });
+    let block = &mut far[index];
+    block.earliest = block.earliest.min(at);
+    block.packets.push((at, packet));
+}
+
+impl Bucket {
+    #[inline(never)]
+    fn start_sheaf(&mut self, spare: &mut Vec<Sheaf>, first: Packet) {
+        let room = (4 * self.last.len()).clamp(16, FULL_SHEAF);
+        let full = std::mem::replace(&mut self.last, spare.pop().unwrap_or_else(|| Sheaf::with_room(room)));
+        if !full.is_empty() {
+            self.full.push(full);
+        }
+        self.last.push(first);
     }
 }

@@ -1,5 +1,7 @@
 //! A whole run at once, and why it ended.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 use super::Sim;
@@ -42,21 +44,23 @@ impl End {
 
 impl Sim {
     /// The limit that keeps this run from going on.
+    #[inline(always)]
     pub fn limit(&self) -> Option<End> {
-        let reason = if self.network.is_flooded() {
+        let reason = if self.is_flooded() {
             Ending::InFlightLimit
-        } else if self.steps >= limits::EVENTS {
+        } else if self.host.steps >= limits::EVENTS {
             Ending::EventLimit
-        } else if self.now >= limits::TIME_MS {
+        } else if self.host.now >= limits::TIME_MS {
             Ending::TimeLimit
         } else {
             return None;
         };
-        Some(End { reason, at: self.now })
+        Some(End { reason, at: self.host.now })
     }
 
     /// Runs on until it settles, or until it is clear that it will not.
     fn settle(&mut self, last_step: u32) -> End {
+        let plan = Rc::clone(&self.host.plan);
         let reason = loop {
             if self.is_settled() {
                 break if self.may_wake() { Ending::Lull } else { Ending::Settled };
@@ -64,13 +68,17 @@ impl Sim {
             if let Some(limit) = self.limit() {
                 break limit.reason;
             }
-            if self.is_out_of_patience() || self.steps >= last_step {
+            if self.is_out_of_patience() || self.host.steps >= last_step {
                 break Ending::NeverSettled;
             }
-            let next = self.next_at().unwrap_or(limits::TIME_MS);
-            self.advance(next, last_step, None);
+            match self.next_at() {
+                Some(next) if next <= limits::TIME_MS => {
+                    self.run_millisecond(&plan, next, last_step.min(limits::EVENTS), &mut None)
+                }
+                _ => self.advance(limits::TIME_MS, last_step, None),
+            };
         };
-        End { reason, at: self.now }
+        End { reason, at: self.host.now }
     }
 }
 
@@ -82,7 +90,7 @@ pub fn run(scenario: &Scenario) -> (Sim, Option<End>) {
 pub fn run_for(scenario: &Scenario, most_events: u32) -> (Sim, Option<End>) {
     let mut sim = Sim::new(scenario);
     let end = match scenario.until {
-        Some(until) if sim.advance(until, most_events, None) && !sim.network.is_flooded() => None,
+        Some(until) if sim.advance(until, most_events, None) && !sim.is_flooded() => None,
         Some(_) => sim.limit(),
         None => Some(sim.settle(most_events)),
     };

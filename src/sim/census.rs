@@ -1,7 +1,7 @@
 //! Running totals of roles and beliefs, so that judging a property after every event costs nothing.
 
 use super::{Counts, News};
-use crate::protocol::{Rank, Role};
+use crate::protocol::{Belief, Rank, Role};
 use crate::scenario::Ms;
 
 #[derive(Clone, Default)]
@@ -16,7 +16,8 @@ pub(super) struct Census {
     pub live: i32,
     pub leaders: i32,
     pub busy: i32,
-    changed: bool,
+    /// Whether the next event can bring news: a belief has changed, or the last message may land.
+    is_unsure: bool,
     /// The last change of any role or belief.
     pub changed_at: Ms,
     pub most_leaders: i32,
@@ -27,8 +28,6 @@ pub(super) struct Census {
     pub first_disagreement_at: Option<Ms>,
 }
 
-type Belief = (Role, Option<Rank>);
-
 impl Census {
     pub fn new(count: usize) -> Self {
         Self { votes: vec![0; count].into(), ..Self::default() }
@@ -38,7 +37,7 @@ impl Census {
     pub fn update(&mut self, before: Belief, after: Belief, now: Ms) {
         self.count(before, -1);
         self.count(after, 1);
-        (self.changed, self.changed_at) = (true, now);
+        (self.is_unsure, self.changed_at) = (true, now);
     }
 
     #[inline(always)]
@@ -64,19 +63,15 @@ impl Census {
     /// Called after every event.
     #[inline(always)]
     pub fn judge(&mut self, now: Ms, counts: &Counts) -> News {
-        if self.changed || (self.busy == 0 && self.named > 1) {
-            self.judge_anew(now, counts)
-        } else {
-            News::NONE
-        }
+        if self.is_unsure { self.judge_anew(now, counts) } else { News::NONE }
     }
 
     #[inline(never)]
     fn judge_anew(&mut self, now: Ms, counts: &Counts) -> News {
-        self.changed = false;
+        self.is_unsure = self.busy == 0 && self.named > 1;
         self.most_leaders = self.most_leaders.max(self.leaders);
         let has_rivals = self.leaders > 1;
-        let disagrees = self.busy == 0 && self.named > 1 && counts.election_in_flight() == 0;
+        let disagrees = self.is_unsure && counts.election_in_flight() == 0;
         let unanimous = self.unanimous();
         let news = News::new(
             unanimous.is_some() && unanimous != self.last_unanimous,

@@ -51,6 +51,7 @@ impl Links {
         self.cuts.binary_search(&(u32::from(from) << 16 | u32::from(to))).is_ok()
     }
 
+    #[inline(always)]
     pub fn is_whole(&self) -> bool {
         self.groups.is_empty() && self.cuts.is_empty()
     }
@@ -135,8 +136,19 @@ impl Faults {
         self.blown.is_some()
     }
 
-    #[inline(never)]
+    /// Whether any delivery may be followed by a crash.
+    #[inline(always)]
+    pub fn may_interrupt(&self) -> bool {
+        !self.fuses.is_empty()
+    }
+
+    #[inline(always)]
     pub fn lets_announce(&mut self, sender: Rank) -> bool {
+        !self.may_interrupt() || self.burn_fuse(sender)
+    }
+
+    #[inline(never)]
+    fn burn_fuse(&mut self, sender: Rank) -> bool {
         let Some((_, left)) = self.fuses.iter_mut().find(|(rank, _)| *rank == sender) else { return true };
         self.blown = Some(sender);
         std::mem::replace(left, left.saturating_sub(1)) > 0
@@ -146,34 +158,34 @@ impl Faults {
 impl Sim {
     /// The scripted events that have happened.
     pub fn script_cursor(&self) -> usize {
-        self.faults.cursor
+        self.host.faults.cursor
     }
 
     pub fn is_chaotic(&self) -> bool {
-        self.faults.chaos_at.is_some()
+        self.host.faults.chaos_at.is_some()
     }
 
     pub fn will_crash_announcing(&self, rank: Rank) -> bool {
-        self.faults.fuses.iter().any(|fuse| fuse.0 == rank)
+        self.host.faults.fuses.iter().any(|fuse| fuse.0 == rank)
     }
 
     pub fn has_faults_ahead(&self) -> bool {
-        self.faults.next_at(&self.plan, self.now) != Ms::MAX
+        self.host.faults.next_at(&self.host.plan, self.host.now) != Ms::MAX
     }
 
     /// Runs the fault that is due.
     pub(super) fn strike(&mut self, plan: &Plan, sink: &mut Sink) {
-        let fault = if let Some(rank) = self.faults.blown.take() {
+        let fault = if let Some(rank) = self.host.faults.blown.take() {
             &Fault::on(Action::Crash, rank)
-        } else if self.faults.chaos_at == Some(self.now) {
+        } else if self.host.faults.chaos_at == Some(self.host.now) {
             &self.random_fault(plan)
         } else {
-            self.faults.cursor += 1;
-            &plan.script[self.faults.cursor - 1]
+            self.host.faults.cursor += 1;
+            &plan.script[self.host.faults.cursor - 1]
         };
-        self.steps += 1;
+        self.host.steps += 1;
         self.faults_now += 1;
-        self.faults.last_at = self.now;
+        self.host.faults.last_at = self.host.now;
         let Fault { action, process, mut other, .. } = *fault;
         let State { role: was, leader, .. } = *self.state(process);
         let mut rule = None;
@@ -187,23 +199,23 @@ impl Sim {
             }
             (Action::Crash, _) => {
                 self.states[usize::from(process)] = State::default();
-                self.timers.clear(process);
-                self.faults.fuses.retain(|fuse| fuse.0 != process);
-                self.census.update((was, leader), (Role::Down, None), self.now);
+                self.host.timers.clear(process);
+                self.host.faults.fuses.retain(|fuse| fuse.0 != process);
+                self.host.census.update((was, leader), (Role::Down, None), self.host.now);
             }
             (Action::CrashAnnouncing, _) => {
-                self.faults.fuses.retain(|fuse| fuse.0 != process);
-                self.faults.fuses.push((process, other));
+                self.host.faults.fuses.retain(|fuse| fuse.0 != process);
+                self.host.faults.fuses.push((process, other));
             }
-            (Action::Chaos, _) => self.faults.chaos_at = Some(self.now + 2 * plan.hop_ms()),
-            (Action::Calm, _) => self.faults.chaos_at = None,
-            (Action::Cut, _) => self.network.links.apply(fault, plan.ids.len()),
+            (Action::Chaos, _) => self.host.faults.chaos_at = Some(self.host.now + 2 * plan.hop_ms()),
+            (Action::Calm, _) => self.host.faults.chaos_at = None,
+            (Action::Cut, _) => self.host.network.links.apply(fault, plan.ids.len()),
             (Action::Partition | Action::Heal, _) => {
-                self.network.links.apply(fault, plan.ids.len());
+                self.host.network.links.apply(fault, plan.ids.len());
                 other = self.links().group_count();
             }
         }
-        let news = self.judge();
+        let news = self.host.judge();
         if let Some(records) = sink {
             records.push(Record { other, rule, ..self.record(What::Fault(action), process, was, news) });
         }
@@ -211,8 +223,9 @@ impl Sim {
 
     /// Breaks something or mends something, and sets the time of the next such fault.
     fn random_fault(&mut self, plan: &Plan) -> Fault {
-        let mut random = Random::new(draw(self.network.draws, CHAOS_DRAWS));
-        self.faults.chaos_at = Some(self.now + random.between(5 * plan.hop_ms(), 20 * plan.hop_ms()));
+        let mut random = Random::new(draw(self.host.network.draws, CHAOS_DRAWS));
+        self.host.faults.chaos_at =
+            Some(self.host.now + random.between(5 * plan.hop_ms(), 20 * plan.hop_ms()));
         let (down, mut live): (Vec<Rank>, Vec<Rank>) =
             plan.ranks().partition(|&rank| self.state(rank).role == Role::Down);
         if !self.links().is_whole() && random.one_in(2) {

@@ -30,7 +30,7 @@ impl Goal {
         match self {
             Self::Moment(moment) => moment < sim.moment(),
             Self::Step(step) => {
-                step < sim.steps || (step == sim.steps && sim.now > 0 && sim.moment().nth == 0)
+                step < sim.steps() || (step == sim.steps() && sim.now() > 0 && sim.moment().nth == 0)
             }
         }
     }
@@ -38,7 +38,7 @@ impl Goal {
     fn is_after(self, sim: &Sim) -> bool {
         match self {
             Self::Moment(moment) => moment > sim.moment(),
-            Self::Step(step) => step > sim.steps,
+            Self::Step(step) => step > sim.steps(),
         }
     }
 }
@@ -127,10 +127,10 @@ impl History {
     /// Does a small, bounded part of the way. Returns whether it is there, or can get no nearer.
     pub fn approach(&mut self, goal: Goal) -> bool {
         let checkpoint = self.checkpoint_for(goal);
-        if goal.is_before(&self.sim) || checkpoint.steps > self.sim.steps + SLICE {
+        if goal.is_before(&self.sim) || checkpoint.steps() > self.sim.steps() + SLICE {
             self.sim = checkpoint.clone();
         }
-        let from = self.sim.steps;
+        let from = self.sim.steps();
         if !(self.trace.start()..=self.trace.end()).contains(&from) {
             self.trace.restart(from);
         }
@@ -143,7 +143,7 @@ impl History {
             self.mark(from);
             done
         };
-        self.frontier = (self.frontier.0.max(self.sim.steps), self.frontier.1.max(self.sim.now));
+        self.frontier = (self.frontier.0.max(self.sim.steps()), self.frontier.1.max(self.sim.now()));
         self.keep_checkpoint();
         done
     }
@@ -161,13 +161,13 @@ impl History {
     }
 
     fn keep_checkpoint(&mut self) {
-        let steps = self.sim.steps;
+        let steps = self.sim.steps();
         if steps < self.next_checkpoint || self.sim.moment().nth == 0 {
             return;
         }
         self.next_checkpoint = steps + SLICE;
         let (since, bytes) =
-            (steps - self.checkpoints.last().map_or(0, |(sim, _)| sim.steps), self.sim.bytes());
+            (steps - self.checkpoints.last().map_or(0, |(sim, _)| sim.steps()), self.sim.bytes());
         if bytes <= CHECKPOINT_BYTES / 2 && since as usize / self.events_per_kb >= bytes / 1_024 {
             while self.checkpoint_bytes() + bytes > CHECKPOINT_BYTES {
                 thin(&mut self.checkpoints);
@@ -179,13 +179,13 @@ impl History {
 
     /// Goes on under a plan that differs only in events that have not happened yet.
     pub fn change_future(&mut self, plan: &Rc<Plan>) {
-        let steps = self.sim.steps;
-        self.checkpoints.retain(|(sim, _)| sim.steps <= steps);
-        self.checkpoints.iter_mut().for_each(|(sim, _)| sim.plan = Rc::clone(plan));
-        self.sim.plan = Rc::clone(plan);
+        let steps = self.sim.steps();
+        self.checkpoints.retain(|(sim, _)| sim.steps() <= steps);
+        self.checkpoints.iter_mut().for_each(|(sim, _)| sim.host.plan = Rc::clone(plan));
+        self.sim.host.plan = Rc::clone(plan);
         self.trace.truncate(steps);
         self.marks.retain(|&(step, _)| step <= steps);
-        self.frontier = (steps, self.sim.now);
+        self.frontier = (steps, self.sim.now());
         self.next_checkpoint = self.next_checkpoint.min(steps + SLICE);
     }
 
@@ -198,12 +198,12 @@ impl History {
         let mut done = false;
         while !done {
             records.clear();
-            done = sim.approach(Goal::Step(message.cause), sim.steps + SLICE, Some(&mut records));
+            done = sim.approach(Goal::Step(message.cause), sim.steps() + SLICE, Some(&mut records));
             let arrived =
                 |record: &&Record| record.message().is_some_and(|id| is_not_later(record.other, id));
             count += records.iter().filter(arrived).count();
         }
-        let flying = |packet: &&Packet| is_not_later(packet.from, packet.id());
+        let flying = |packet: &&Packet| is_not_later(packet.from(), packet.id());
         (count + sim.in_flight().flat_map(|(_, packets)| packets).filter(flying).count()) as u32
     }
 }
@@ -223,25 +223,26 @@ impl Sim {
         let (until, goal_step) = match goal {
             Goal::Step(step) => (Ms::MAX, step),
             Goal::Moment(Moment { at, nth }) => {
-                if at > self.now {
+                if at > self.host.now {
                     self.advance(at - 1, last_step, sink.as_deref_mut());
                     self.enter(at);
                 }
-                (at, if at == self.now { self.steps_before_now.saturating_add(nth) } else { 0 })
+                (at, if at == self.host.now { self.steps_before_now.saturating_add(nth) } else { 0 })
             }
         };
         let stop = goal_step.min(last_step);
         // Without an event to stop at, a step would run the clock to the end of time.
-        while self.steps < stop && self.next_at().is_some_and(|next| next <= until.min(limits::TIME_MS)) {
+        while self.host.steps < stop && self.next_at().is_some_and(|next| next <= until.min(limits::TIME_MS))
+        {
             let next = self.next_at().unwrap_or(until);
             if !self.advance(next, stop, sink.as_deref_mut()) {
                 break;
             }
         }
         let is_there = match goal {
-            Goal::Step(step) => self.steps >= step,
-            Goal::Moment(moment) => self.now == moment.at && self.steps >= goal_step,
+            Goal::Step(step) => self.host.steps >= step,
+            Goal::Moment(moment) => self.host.now == moment.at && self.host.steps >= goal_step,
         };
-        is_there || self.steps < last_step
+        is_there || self.host.steps < last_step
     }
 }

@@ -5,24 +5,28 @@
 mod agenda;
 mod batch;
 mod census;
+mod delivery;
 mod faults;
 pub mod history;
+mod host;
 mod network;
+mod packet;
 mod plan;
 mod properties;
 mod record;
 mod report;
-mod stack;
 mod timers;
+mod tokens;
 mod trace;
 
 use std::rc::Rc;
 
-pub use agenda::Packet;
+use agenda::Sheaf;
 pub use batch::{End, Ending, run, run_for};
 pub use faults::{Fault, Links};
+use host::Host;
 pub use network::Counts;
-use network::{Host, Network};
+pub use packet::Packet;
 pub use plan::Plan;
 pub use properties::{Convergence, Property, Verdict};
 pub use record::{Loss, MessageId, News, Record, What};
@@ -48,19 +52,14 @@ impl Moment {
 
 #[derive(Clone)]
 pub struct Sim {
-    plan: Rc<Plan>,
-    now: Ms,
-    /// Events so far. The count after an event is that event's number.
-    steps: u32,
+    host: Host,
+    /// By rank.
+    states: Box<[State]>,
+    /// The sheaf that is arriving now, and how many of its packets have.
+    arriving: Sheaf,
+    arrived: usize,
     steps_before_now: u32,
     faults_now: u32,
-    states: Box<[State]>,
-    timers: timers::Timers,
-    network: Network,
-    faults: faults::Faults,
-    census: census::Census,
-    /// The last time that anything but failure detection happened.
-    last_activity: Ms,
 }
 
 type Sink<'a> = Option<&'a mut Vec<Record>>;
@@ -72,121 +71,91 @@ impl Sim {
 
     /// The run before its first event.
     pub fn of(plan: Rc<Plan>) -> Self {
-        let count = plan.ids.len();
-        let mut sim = Self {
-            now: 0,
-            steps: 0,
-            steps_before_now: 0,
-            faults_now: 0,
-            states: vec![State::default(); count].into(),
-            timers: timers::Timers::new(count),
-            network: Network::new(&plan),
-            faults: faults::Faults::default(),
-            census: census::Census::new(count),
-            last_activity: 0,
-            plan: Rc::clone(&plan),
-        };
+        let (host, states) = (Host::new(Rc::clone(&plan)), vec![State::default(); plan.ids.len()].into());
+        let mut sim =
+            Self { host, states, arriving: Sheaf::default(), arrived: 0, steps_before_now: 0, faults_now: 0 };
         for rank in plan.live_at_start() {
             sim.give_rarely(&plan, rank, Input::Boot(plan.leader));
         }
-        sim.judge();
+        sim.host.judge();
         sim
     }
 
     /// Runs every event up to and including the time `until`, but none after number `last_step`.
     /// Returns whether the clock reached `until` with nothing left to do there.
     pub fn advance(&mut self, until: Ms, last_step: u32, mut sink: Sink) -> bool {
-        let plan = Rc::clone(&self.plan);
+        let plan = Rc::clone(&self.host.plan);
         let (until, last_step) = (until.min(limits::TIME_MS), last_step.min(limits::EVENTS));
         loop {
             let Some(next) = self.next_at().filter(|&next| next <= until) else {
-                if self.steps < last_step || self.steps == limits::EVENTS {
-                    self.move_to(until.max(self.now));
+                if self.host.steps < last_step || self.host.steps == limits::EVENTS {
+                    self.move_to(until.max(self.host.now));
                 }
-                return self.now >= until;
+                return self.host.now >= until;
             };
-            if self.steps >= last_step || self.network.is_flooded() {
+            if !self.run_millisecond(&plan, next, last_step, &mut sink) {
                 return false;
             }
-            self.move_to(next);
+        }
+    }
+
+    /// Runs the events of the millisecond `at`, the next that has any. Returns whether they have all run.
+    #[inline(never)]
+    fn run_millisecond(&mut self, plan: &Plan, at: Ms, last_step: u32, sink: &mut Sink) -> bool {
+        loop {
+            if self.host.steps >= last_step || self.is_flooded() {
+                return self.next_at() != Some(at);
+            }
+            self.move_to(at);
             let before_fault =
-                self.faults.handled_before_next(&plan, next).saturating_sub(self.handled_now());
-            if before_fault > 0 && self.network.agenda.has_due() {
-                self.deliver_due(&plan, last_step.min(self.steps.saturating_add(before_fault)), &mut sink);
-            } else if let Some(rank) = self.timers.due(next).filter(|_| before_fault > 0) {
-                self.expire(&plan, rank, &mut sink);
+                self.host.faults.handled_before_next(plan, at).saturating_sub(self.handled_now());
+            if before_fault > 0 && (self.is_arriving() || self.host.network.agenda.has_due()) {
+                let most = last_step - self.host.steps;
+                self.deliver_due(plan, if before_fault < most { before_fault } else { most }, sink);
+            } else if before_fault > 0
+                && let Some(rank) = self.host.timers.due(at)
+            {
+                self.expire(plan, rank, sink);
+            } else if self.host.faults.next_at(plan, at) == at {
+                self.strike(plan, sink);
             } else {
-                self.strike(&plan, &mut sink);
+                return true;
             }
         }
     }
 
     /// When the next event happens, if one ever does.
     pub fn next_at(&mut self) -> Option<Ms> {
-        let soonest = self.network.agenda.next_at().min(self.faults.next_at(&self.plan, self.now));
-        Some(self.timers.earliest_before(soonest)).filter(|&at| at != Ms::MAX)
+        let arrival = if self.is_arriving() { self.host.now } else { self.host.network.agenda.next_at() };
+        let fault = self.host.faults.next_at(&self.host.plan, self.host.now);
+        let at = self.host.timers.earliest_before(if arrival < fault { arrival } else { fault });
+        if at == Ms::MAX { None } else { Some(at) }
     }
 
-    fn move_to(&mut self, at: Ms) {
-        if at > self.now {
-            (self.now, self.steps_before_now, self.faults_now) = (at, self.steps, 0);
-            self.network.move_to(&self.plan, at);
-        }
-    }
-
-    /// The hot loop. Its own function keeps its values in registers.
-    #[inline(never)]
-    fn deliver_due(&mut self, plan: &Plan, last_step: u32, sink: &mut Sink) {
-        while self.network.agenda.has_due()
-            && self.steps < last_step
-            && !self.faults.is_interrupting()
-            && !self.network.is_flooded()
-        {
-            let packet @ Packet { kind, from, .. } = self.network.agenda.pop();
-            if packet.token == 0 {
-                self.deliver(plan, &packet, Input::Message { kind, from }, sink);
-            } else {
-                let token = self.network.take_token(&packet);
-                self.deliver(plan, &packet, Input::Token { kind, from, token: &token }, sink);
-            }
-        }
-    }
-
-    /// Inlined for each kind of input, so that each copy holds only the rules that can fire.
     #[inline(always)]
-    fn deliver(&mut self, plan: &Plan, packet: &Packet, input: Input, sink: &mut Sink) {
-        self.steps += 1;
-        let &Packet { kind, from, to, sent_at, cause, twin, .. } = packet;
-        let was = self.states[usize::from(to)].role;
-        let loss = self.network.arrive(packet, was);
-        if !kind.is_detection() {
-            self.last_activity = self.now;
-        }
-        let (what, rule) = match loss {
-            None => (What::Delivered(kind), Some(self.give(plan, to, input))),
-            Some(loss) => (What::Lost(kind, loss), None),
-        };
-        let news = self.judge();
-        if let Some(records) = sink {
-            let named = if let Input::Token { token, .. } = input { Some(token.named) } else { None };
-            records.push(Record {
-                other: from,
-                sent_at,
-                cause,
-                twin,
-                named,
-                rule,
-                ..self.record(what, to, was, news)
-            });
+    fn is_arriving(&self) -> bool {
+        self.arrived < self.arriving.len()
+    }
+
+    #[inline(always)]
+    fn is_flooded(&self) -> bool {
+        self.in_flight_count() > limits::IN_FLIGHT
+    }
+
+    #[inline(always)]
+    fn move_to(&mut self, at: Ms) {
+        if at > self.host.now {
+            (self.host.now, self.steps_before_now, self.faults_now) = (at, self.host.steps, 0);
+            self.host.network.move_to(&self.host.plan, at);
         }
     }
 
     fn expire(&mut self, plan: &Plan, rank: Rank, sink: &mut Sink) {
-        let Some(timer) = self.timers.clear(rank) else { return };
-        self.steps += 1;
+        let Some(timer) = self.host.timers.clear(rank) else { return };
+        self.host.steps += 1;
         let State { role: was, leader, .. } = self.states[usize::from(rank)];
         let rule = Some(self.give_rarely(plan, rank, Input::Timer));
-        let news = self.judge();
+        let news = self.host.judge();
         if let Some(records) = sink {
             let record = self.record(What::Timeout(timer.timeout), rank, was, news);
             let other = leader.unwrap_or(rank);
@@ -194,50 +163,16 @@ impl Sim {
         }
     }
 
-    #[inline(always)]
-    fn give(&mut self, plan: &Plan, me: Rank, input: Input) -> Rule {
-        let state = &mut self.states[usize::from(me)];
-        let before = (state.role, state.leader);
-        let (network, timers, faults) = (&mut self.network, &mut self.timers, &mut self.faults);
-        let mut host = Host { plan, network, timers, faults, me, now: self.now, step: self.steps, passed: 0 };
-        let rule = plan.protocol.step(me, state, input, &mut host);
-        // Spelt out: a build for size would call the comparison of tuples.
-        if state.role != before.0 || state.leader.unwrap_or(Rank::MAX) != before.1.unwrap_or(Rank::MAX) {
-            self.census.update(before, (state.role, state.leader), self.now);
-        }
+    /// `Host::give`, compiled once for everything outside the hot loop.
+    #[inline(never)]
+    fn give_rarely(&mut self, plan: &Plan, me: Rank, input: Input) -> Rule {
+        let rule = self.host.give(plan, me, &mut self.states[usize::from(me)], input);
+        self.host.flush();
         rule
     }
 
-    /// `give`, compiled once for everything outside the hot loop.
-    #[inline(never)]
-    fn give_rarely(&mut self, plan: &Plan, me: Rank, input: Input) -> Rule {
-        self.give(plan, me, input)
-    }
-
-    #[inline(always)]
-    fn judge(&mut self) -> News {
-        self.census.judge(self.now, &self.network.counts)
-    }
-
-    #[inline(always)]
     fn record(&self, what: What, process: Rank, was: Role, news: News) -> Record {
-        let State { role, leader, .. } = self.states[usize::from(process)];
-        let (at, other, leader) = (self.now, process, leader.unwrap_or(Rank::MAX));
-        Record {
-            at,
-            what,
-            process,
-            other,
-            sent_at: at,
-            cause: 0,
-            twin: 0,
-            named: None,
-            rule: None,
-            was,
-            role,
-            leader,
-            news,
-        }
+        Record::new(self.host.now, what, process, was, self.state(process), news)
     }
 
     /// Moves the clock to `at` without running that millisecond's events. Earlier ones must have run.
@@ -248,22 +183,24 @@ impl Sim {
     }
 
     pub fn plan(&self) -> &Rc<Plan> {
-        &self.plan
+        &self.host.plan
     }
 
     pub fn now(&self) -> Ms {
-        self.now
+        self.host.now
     }
 
     pub fn steps(&self) -> u32 {
-        self.steps
+        self.host.steps
     }
 
+    #[inline(always)]
     pub fn moment(&self) -> Moment {
-        Moment { at: self.now, nth: self.steps - self.steps_before_now }
+        Moment { at: self.host.now, nth: self.host.steps - self.steps_before_now }
     }
 
     /// The deliveries and timeouts of this millisecond so far.
+    #[inline(always)]
     pub fn handled_now(&self) -> u32 {
         self.moment().nth - self.faults_now
     }
@@ -278,24 +215,27 @@ impl Sim {
     }
 
     pub fn timer(&self, rank: Rank) -> Option<Timer> {
-        self.timers.get(rank)
+        self.host.timers.get(rank)
     }
 
     pub fn links(&self) -> &Links {
-        &self.network.links
+        &self.host.network.links
     }
 
     pub fn counts(&self) -> &Counts {
-        &self.network.counts
+        &self.host.network.counts
     }
 
+    #[inline(always)]
     pub fn in_flight_count(&self) -> usize {
-        self.network.agenda.len()
+        self.host.network.agenda.len() + self.arriving.len() - self.arrived
     }
 
     /// The messages in flight, in groups that arrive at the same time.
     pub fn in_flight(&self) -> impl Iterator<Item = (Ms, &[Packet])> {
-        self.network.agenda.groups()
+        let mut groups = vec![(self.host.now, &self.arriving[self.arrived..])];
+        self.host.network.agenda.groups(&mut |at, packets| groups.push((at, packets)));
+        groups.into_iter().filter(|(_, packets)| !packets.is_empty())
     }
 
     /// When a message in flight arrives, and the message.
@@ -304,13 +244,18 @@ impl Sim {
             .find_map(|(at, packets)| Some((at, *packets.iter().find(|packet| packet.id() == id)?)))
     }
 
-    pub fn token(&self, packet: &Packet) -> Option<&Token> {
-        self.network.token(packet)
+    pub fn token(&self, packet: &Packet) -> Option<Token> {
+        let has_token = self.host.plan.protocol.algorithm.uses_ring() && !packet.kind().is_detection();
+        has_token.then(|| self.host.network.tokens.get(packet.cargo()))
     }
 
     /// About how much memory a clone takes.
     fn bytes(&self) -> usize {
-        let hops: usize = self.states.iter().map(|state| size_of_val(state.unacknowledged.as_slice())).sum();
-        size_of::<Self>() + self.states.len() * 112 + hops + self.network.bytes()
+        let hops: usize = self.states.iter().map(|state| state.unacknowledged.bytes()).sum();
+        size_of::<Self>()
+            + self.states.len() * 112
+            + hops
+            + size_of_val(&*self.arriving)
+            + self.host.network.bytes()
     }
 }

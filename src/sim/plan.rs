@@ -23,6 +23,8 @@ pub struct Plan {
     pub(super) latency: Span,
     /// The chance of loss, out of 2³².
     pub(super) loss: u64,
+    /// Whether there is no `loss`, `links` or `messages`.
+    pub(super) is_plain: bool,
     /// By sender: whether `links` or `messages` mention it. The others take a faster path.
     pub(super) is_special: Box<[bool]>,
     links: Vec<(u64, Span)>,
@@ -86,6 +88,7 @@ impl Plan {
             patience_ms: 0,
             latency: scenario.network.latency(),
             loss: (scenario.network.loss * 2f64.powi(32)) as u64,
+            is_plain: scenario.network.loss == 0.0 && links.is_empty() && scenario.messages.is_empty(),
             is_special,
             links,
             protocol,

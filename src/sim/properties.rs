@@ -38,7 +38,7 @@ named! {
 impl Sim {
     /// The live process that every live process names.
     pub fn leader(&self) -> Option<Rank> {
-        self.census.unanimous().filter(|&rank| self.state(rank).role != Role::Down)
+        self.host.census.unanimous().filter(|&rank| self.state(rank).role != Role::Down)
     }
 
     pub fn highest_live(&self) -> Option<Rank> {
@@ -46,38 +46,38 @@ impl Sim {
     }
 
     pub fn in_role(&self, role: Role) -> Vec<Rank> {
-        self.plan.ranks().filter(|&rank| self.state(rank).role == role).collect()
+        self.host.plan.ranks().filter(|&rank| self.state(rank).role == role).collect()
     }
 
     /// Whether any process is electing or waiting.
     pub fn is_electing(&self) -> bool {
-        self.census.busy > 0
+        self.host.census.busy > 0
     }
 
     /// Whether `rank` names a leader that is down or does not lead, or one that a stronger leader has replaced.
     pub fn is_mistaken(&self, rank: Rank) -> bool {
         let stronger_leads = |leader: Rank| self.in_role(Role::Leader).last() > Some(&leader);
         self.state(rank).leader.is_some_and(|leader| {
-            self.state(leader).role != Role::Leader || (self.census.has_rivals && stronger_leads(leader))
+            self.state(leader).role != Role::Leader || (self.host.census.has_rivals && stronger_leads(leader))
         })
     }
 
     /// The last change of any process's role or leader.
     pub fn settled_at(&self) -> Ms {
-        self.census.changed_at
+        self.host.census.changed_at
     }
 
     pub fn max_leaders(&self) -> u32 {
-        self.census.most_leaders as u32
+        self.host.census.most_leaders as u32
     }
 
     fn last_fault_at(&self) -> Ms {
-        self.faults.last_at.max(self.network.disturbed_until)
+        self.host.faults.last_at.max(self.host.network.disturbed_until)
     }
 
     /// The last time that anything but failure detection happened.
     pub fn last_activity(&self) -> Ms {
-        self.last_activity.max(self.settled_at()).max(self.last_fault_at())
+        self.host.last_activity.max(self.settled_at()).max(self.last_fault_at())
     }
 
     /// Whether nothing but failure detection can happen any more, short of `may_wake`.
@@ -87,18 +87,19 @@ impl Sim {
         {
             return false;
         }
-        if self.now >= self.last_activity() + self.plan.calm_ms() {
+        if self.host.now >= self.last_activity() + self.host.plan.calm_ms() {
             return self
+                .host
                 .timers
                 .all()
                 .all(|timer| !matches!(timer.timeout, Timeout::Coordinator | Timeout::Lap));
         }
-        self.in_flight_count() == 0 && self.timers.all().next().is_none()
+        self.in_flight_count() == 0 && self.host.timers.all().next().is_none()
     }
 
     /// Whether chance alone could make a settled run's detector suspect a live leader.
     pub fn may_wake(&self) -> bool {
-        let plan = &self.plan;
+        let plan = &self.host.plan;
         let varies =
             !plan.durations.latency.is_fixed() || !plan.durations.length(Timeout::Silence).is_fixed();
         plan.protocol.detector != Detector::Manual
@@ -106,20 +107,20 @@ impl Sim {
     }
 
     pub(super) fn is_out_of_patience(&self) -> bool {
-        !self.has_faults_ahead() && self.now >= self.last_fault_at() + self.plan.patience_ms
+        !self.has_faults_ahead() && self.host.now >= self.last_fault_at() + self.host.plan.patience_ms
     }
 
     pub fn convergence(&self) -> Convergence {
         let reached = self.leader() == self.highest_live();
         // Copies of a ring message can go round for ever without changing anyone's mind.
-        let has_stayed = || reached && self.now >= self.settled_at() + self.plan.patience_ms / 2;
+        let has_stayed = || reached && self.host.now >= self.settled_at() + self.host.plan.patience_ms / 2;
         if self.has_faults_ahead() {
             Convergence::FaultsAhead
-        } else if !self.links().is_whole() || (self.plan.loss > 0 && !reached) {
+        } else if !self.links().is_whole() || (self.host.plan.loss > 0 && !reached) {
             Convergence::LinksFail
         } else if self.is_settled() {
             if reached { Convergence::Reached } else { Convergence::Stuck }
-        } else if self.plan.loss == 0 && self.is_out_of_patience() && !has_stayed() {
+        } else if self.host.plan.loss == 0 && self.is_out_of_patience() && !has_stayed() {
             Convergence::Restless
         } else if reached {
             Convergence::Reached
@@ -131,8 +132,8 @@ impl Sim {
     /// When the property was first broken in this run.
     pub fn broken_at(&self, property: Property) -> Option<Ms> {
         match property {
-            Property::OneLeader => self.census.first_rivals_at,
-            Property::Agreement => self.census.first_disagreement_at,
+            Property::OneLeader => self.host.census.first_rivals_at,
+            Property::Agreement => self.host.census.first_disagreement_at,
             Property::Convergence => self.is_broken(property).then(|| self.settled_at()),
         }
     }
@@ -140,8 +141,8 @@ impl Sim {
     /// Whether it is broken at this moment.
     pub fn is_broken(&self, property: Property) -> bool {
         match property {
-            Property::OneLeader => self.census.has_rivals,
-            Property::Agreement => self.census.disagrees,
+            Property::OneLeader => self.host.census.has_rivals,
+            Property::Agreement => self.host.census.disagrees,
             Property::Convergence => matches!(self.convergence(), Convergence::Stuck | Convergence::Restless),
         }
     }

@@ -1,7 +1,7 @@
 //! One event, as the narration, the log and the figures see it.
 
 use crate::names::named;
-use crate::protocol::{Kind, Rank, Role, Rule, Timeout};
+use crate::protocol::{Kind, Rank, Role, Rule, State, Timeout};
 use crate::scenario::{Action, Ms};
 
 named! {
@@ -80,6 +80,26 @@ pub struct Record {
 }
 
 impl Record {
+    /// An event that involves no other process, and left `process` in `state`.
+    pub(super) fn new(at: Ms, what: What, process: Rank, was: Role, state: &State, news: News) -> Self {
+        let (role, leader, other) = (state.role, state.leader.unwrap_or(Rank::MAX), process);
+        Self {
+            at,
+            what,
+            process,
+            other,
+            sent_at: at,
+            cause: 0,
+            twin: 0,
+            named: None,
+            rule: None,
+            was,
+            role,
+            leader,
+            news,
+        }
+    }
+
     /// Whom the process follows afterwards.
     pub fn leader(&self) -> Option<Rank> {
         (self.leader != Rank::MAX).then_some(self.leader)

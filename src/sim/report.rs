@@ -84,9 +84,9 @@ impl Report {
 
 impl Sim {
     pub fn report(&self) -> Report {
-        let id = |rank| self.plan.id(rank);
+        let id = |rank| self.host.plan.id(rank);
         let finding = |property| Finding { verdict: self.verdict(property), at: self.broken_at(property) };
-        let beliefs = self.plan.ids.iter().zip(self.states());
+        let beliefs = self.host.plan.ids.iter().zip(self.states());
         Report {
             leader: self.leader().map(id),
             settled_at: self.settled_at(),

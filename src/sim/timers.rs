@@ -68,21 +68,28 @@ impl Timers {
     }
 
     /// The first process whose timer runs out by `at`.
+    #[inline(always)]
     pub fn due(&mut self, at: Ms) -> Option<Rank> {
+        if self.top() <= at { self.find_due(at) } else { None }
+    }
+
+    #[inline(never)]
+    fn find_due(&mut self, at: Ms) -> Option<Rank> {
         let leaves = self.tree.len() / 2;
         while self.top() <= at {
             let mut node = 1;
             while node < leaves {
                 node = 2 * node + usize::from(self.tree[2 * node] != self.tree[1]);
             }
-            let actual = self.armed[node - leaves].map_or(NEVER, key);
+            let actual = if let Some(timer) = self.armed[node - leaves] { key(timer) } else { NEVER };
             if actual == self.tree[node] {
                 return Some((node - leaves) as Rank);
             }
-            self.tree[node] = actual;
-            while node > 1 {
-                node /= 2;
-                self.tree[node] = self.tree[2 * node].min(self.tree[2 * node + 1]);
+            let mut least = actual;
+            while node > 0 {
+                self.tree[node] = least;
+                let sibling = self.tree[node ^ 1];
+                (least, node) = (if sibling < least { sibling } else { least }, node / 2);
             }
         }
         None

@@ -101,12 +101,12 @@ pub fn message_title(ui: Ui, from: Rank, id: MessageId) -> Phrase {
 fn message(ui: Ui, from: Rank, id: MessageId) -> (Tag, Tag) {
     let found = ui.sim().find(id);
     let details = match found {
-        Some((_, packet)) if packet.doom.is_some() => phrase!("message.doomed", packet.sent_at),
-        Some((arrival, packet)) => phrase!("message.flying", packet.sent_at, arrival),
+        Some((_, packet)) if packet.doom().is_some() => phrase!("message.doomed", packet.sent_at()),
+        Some((arrival, packet)) => phrase!("message.flying", packet.sent_at(), arrival),
         None => phrase!("error.not-in-flight"),
     };
     let decide = |fate| found.map(|_| Command::Decide(id, fate));
-    let is_doomed = found.is_some_and(|(_, packet)| packet.doom.is_some());
+    let is_doomed = found.is_some_and(|(_, packet)| packet.doom().is_some());
     let (key, toggle) = if is_doomed {
         ("act.let-through", MessageFate::LetThrough)
     } else {

@@ -123,7 +123,7 @@ fn select_at(ui: Ui, place: bully_lab::figure::Point) -> Box<dyn Fn(&mut State)>
     let found = layout(ui, 0).and_then(|layout| {
         let message = scene(ui, 0, &layout)
             .message_at(place)
-            .map(|packet| Selection::Message(packet.from, packet.id()));
+            .map(|packet| Selection::Message(packet.from(), packet.id()));
         message.or(layout.process_at(place).map(Selection::Process))
     });
     Box::new(move |state| {

@@ -20,7 +20,7 @@ fn in_flight(sim: &Sim) -> Vec<(u32, Packet)> {
 }
 
 fn first_in_flight(player: &Player, kind: Kind) -> MessageId {
-    in_flight(player.sim()).iter().find(|(_, packet)| packet.kind == kind).unwrap().1.id()
+    in_flight(player.sim()).iter().find(|(_, packet)| packet.kind() == kind).unwrap().1.id()
 }
 
 /// The recorded scenario, saved, opened and run afresh, must be in the very same state.

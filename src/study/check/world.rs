@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::names::Named;
-use crate::protocol::{Hop, Kind, Rank, Role, State, Token};
+use crate::protocol::{Hops, Kind, Rank, Role, State, Token};
 use crate::scenario::Ms;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,7 +94,7 @@ impl Belief {
 
     #[inline(always)]
     pub fn unpack(self, notes: &Notes) -> State {
-        let unacknowledged = if self.0 >> 11 == 0 { Vec::new() } else { notes.get(self.0 >> 11).hops };
+        let unacknowledged = if self.0 >> 11 == 0 { Hops::default() } else { notes.get(self.0 >> 11).hops };
         State { role: self.role(), leader: self.leader(), awaits_pong: self.0 & 8 != 0, unacknowledged }
     }
 }
@@ -155,7 +155,7 @@ impl Flight {
 /// What does not fit in a word. Bully without named messages never needs one.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Note {
-    pub hops: Vec<Hop>,
+    pub hops: Hops,
     pub token: Option<Token>,
     pub is_named: bool,
     pub is_dropped: bool,

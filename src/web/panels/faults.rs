@@ -114,14 +114,14 @@ fn in_flight(ui: Ui) -> Tag {
         return ui.paragraph("muted", "faults.none-in-flight");
     }
     let button = |packet: &Packet| {
-        let own = Some(Selection::Message(packet.from, packet.id()));
+        let own = Some(Selection::Message(packet.from(), packet.id()));
         let button = ui.pressable("", move |state| {
             state.session.send(Command::Pause);
             state.session.selection = own;
         });
         button.state("aria-pressed", ui.session().selection == own).text(&ui.say(&message_title(
             ui,
-            packet.from,
+            packet.from(),
             packet.id(),
         )))
     };
