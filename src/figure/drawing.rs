@@ -3,6 +3,8 @@
 use super::{Ink, Point, at};
 use crate::protocol::Kind;
 
+const MOST_FULL_ARROWS: usize = 250;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
     Start,
@@ -185,13 +187,15 @@ impl Drawing {
 
     /// Messages that each arrive at their end, or die there. Like shapes stay together, to be merged.
     pub(super) fn message_arrows(&mut self, arrows: &[(Point, Point, Kind, bool)]) {
+        // A crowd is easier to read in hairlines, and much quicker to paint.
+        let weight = if arrows.len() > MOST_FULL_ARROWS { 0.75 } else { 1.0 };
         let head = |kind: Kind| if kind.is_election() { 9.0 } else { 6.0 };
         for &(from, to, kind, is_lost) in arrows {
             self.message_line(
                 from,
                 to - (to - from).unit() * if is_lost { 0.0 } else { 0.6 * head(kind) },
                 kind,
-                1.0,
+                weight,
             );
         }
         for &(from, to, kind, is_lost) in arrows {
