@@ -92,10 +92,13 @@ fn element(shapes: &[Shape], palette: Palette) -> Element<'_> {
         }
         Form::Text { place, text, size, anchor, is_bold, degrees } => {
             (element.tag, element.text) = ("text", text);
-            // Moving text by a transform spares the browser from shaping it again.
-            let turn = if *degrees == 0.0 { String::new() } else { format!("rotate({})", number(*degrees)) };
-            set("transform", format!("translate({}){turn}", pair(*place)));
-            set("y", number(0.35 * size));
+            let mut origin = *place;
+            if *degrees != 0.0 {
+                set("transform", format!("translate({})rotate({})", pair(origin), number(*degrees)));
+                origin = Point::default();
+            }
+            set("x", number(origin.x));
+            set("y", number(origin.y + 0.35 * size));
             set("font-size", number(*size));
             if *is_bold {
                 set("font-weight", "bold".into());
@@ -115,7 +118,12 @@ fn element(shapes: &[Shape], palette: Palette) -> Element<'_> {
     }
     shape.dash.into_iter().for_each(|[on, off]| set("stroke-dasharray", pair(super::at(on, off))));
     if shape.opacity < 1.0 {
-        set("opacity", number(100.0 * shape.opacity) + "%");
+        // `opacity` would make the browser paint the shape on a surface of its own.
+        let hundredths = (100.0 * shape.opacity) as u32;
+        set(
+            if shape.fill.is_some() { "fill-opacity" } else { "stroke-opacity" },
+            format!("0.{hundredths:02}"),
+        );
     }
     element
 }
