@@ -78,9 +78,9 @@ export async function seeks({ visit, row }) {
 }
 
 function watchMemories() {
-  const { instantiate } = WebAssembly;
+  const { instantiateStreaming } = WebAssembly;
   window.memories = [];
-  WebAssembly.instantiate = (...args) => instantiate(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
+  WebAssembly.instantiateStreaming = (...args) => instantiateStreaming(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
 }
 
 export async function memory({ visit, row }) {

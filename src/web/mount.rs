@@ -122,15 +122,21 @@ fn report_height(lab: &Lab) {
 
 /// What Yew cannot say with attributes.
 pub fn after_render(lab: &Rc<Lab>) {
+    let mut has_new_area = false;
     if let Some(mount) = &mut lab.driver.borrow_mut().mount {
         for (observed, selector) in mount.observed.iter_mut().zip(Area::SELECTORS) {
             let element = lab.find(selector);
             if *observed != element {
                 observed.iter().for_each(|old| mount.resize.unobserve(old));
                 element.iter().for_each(|new| mount.resize.observe(new));
+                has_new_area |= element.is_some();
                 *observed = element;
             }
         }
+    }
+    // The observer would tell only in the next frame, which would then show an empty box.
+    if has_new_area {
+        measure(lab);
     }
     if let Some(dialog) = lab.find("dialog:not([open])") {
         _ = dialog.unchecked_into::<HtmlDialogElement>().show_modal();
