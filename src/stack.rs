@@ -3,7 +3,7 @@
 //! and loops there take a slice apart by pattern.
 
 use std::hash::{Hash, Hasher};
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 #[derive(Debug)]
 pub struct Stack<T> {
@@ -101,13 +101,6 @@ impl<T> Deref for Stack<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         &self.slots[..self.len]
-    }
-}
-
-impl<T> DerefMut for Stack<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.slots[..self.len]
     }
 }
 

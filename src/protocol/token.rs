@@ -8,15 +8,17 @@ use super::Rank;
 pub struct Ring {
     clockwise: Box<[Rank]>,
     seats: Box<[u16]>,
+    successors: Box<[Rank]>,
 }
 
 impl Ring {
     pub fn new(clockwise: Vec<Rank>) -> Self {
-        let mut seats = vec![0; clockwise.len()];
+        let [mut seats, mut successors] = [(); 2].map(|()| vec![0; clockwise.len()]);
         for (seat, &rank) in clockwise.iter().enumerate() {
             seats[usize::from(rank)] = seat as u16;
+            successors[usize::from(rank)] = clockwise[(seat + 1) % clockwise.len()];
         }
-        Self { clockwise: clockwise.into(), seats: seats.into() }
+        Self { clockwise: clockwise.into(), seats: seats.into(), successors: successors.into() }
     }
 
     #[inline(always)]
@@ -30,10 +32,9 @@ impl Ring {
 
     #[inline(always)]
     pub fn next(&self, rank: Rank) -> Rank {
-        self.ahead(rank, 1)
+        self.successors[usize::from(rank)]
     }
 
-    #[inline(always)]
     fn ahead(&self, rank: Rank, hops: u16) -> Rank {
         let seat = self.seats[usize::from(rank)] + hops;
         self.clockwise[usize::from(if seat >= self.size() { seat - self.size() } else { seat })]

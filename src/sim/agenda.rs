@@ -70,13 +70,14 @@ impl Agenda {
         at as usize & (self.wheel.len() - 1)
     }
 
-    /// Each packet comes with its arrival, which must be later than now.
-    #[inline(never)]
-    pub fn add(&mut self, mut packets: &[(Ms, Packet)]) {
-        self.len += packets.len();
+    /// `arrival_of` gives each packet's arrival, which must be later than now.
+    #[inline(always)]
+    pub fn add<T: Copy>(&mut self, mut items: &[T], mut arrival_of: impl FnMut(T) -> (Ms, Packet)) {
+        self.len += items.len();
         let (wheel, occupied, horizon) = (&mut *self.wheel, &mut *self.occupied, self.horizon);
-        while let &[(at, packet), ref later @ ..] = packets {
-            packets = later;
+        while let &[item, ref later @ ..] = items {
+            items = later;
+            let (at, packet) = arrival_of(item);
             if at >= horizon {
                 put_off(&mut self.far, self.block_ms, at, packet);
                 continue;
@@ -155,7 +156,7 @@ impl Agenda {
         while self.far.first().is_some_and(|block| block.earliest < self.horizon) {
             let packets = self.far.remove(0).packets;
             self.len -= packets.len();
-            self.add(&packets);
+            self.add(&packets, |timed| timed);
         }
     }
 

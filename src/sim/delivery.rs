@@ -3,7 +3,7 @@
 use super::agenda::FULL_SHEAF;
 use super::host::Host;
 use super::{Loss, MessageId, News, Packet, Plan, Record, Sim, Sink, What};
-use crate::protocol::{Algorithm, Input, Rank, Role, Rule, State};
+use crate::protocol::{Algorithm, Input, Kind, Rank, Role, Rule, State};
 use crate::scenario::{Ms, limits};
 
 impl Sim {
@@ -44,6 +44,7 @@ fn deliver_all<const ALGORITHM: u8>(
     mut packets: &[Packet],
     records: Sink,
 ) {
+    // This is what lets the compiler drop the other algorithms from the step.
     assert!(plan.protocol.algorithm as u8 == ALGORITHM);
     let mut round = Round { plan, links_are_whole: host.network.links.is_whole(), host, states, records };
     while let &[packet, ref later @ ..] = packets {
@@ -51,10 +52,11 @@ fn deliver_all<const ALGORITHM: u8>(
         let (kind, from) = (packet.kind(), packet.from());
         if ALGORITHM == Algorithm::Bully as u8 || kind.is_detection() {
             round.deliver(packet, Input::Message { kind, from });
+        } else if ALGORITHM == Algorithm::Ring as u8 && kind == Kind::Ack {
+            // Half of the ring's messages, at random: the sooner the processor knows, the less it wastes.
+            round.deliver_token(packet, Kind::Ack);
         } else {
-            let token = round.host.network.tokens.take(packet.cargo());
-            round.deliver(packet, Input::Token { kind, from, token: &token });
-            token.discard();
+            round.deliver_token(packet, kind);
         }
     }
 }
@@ -69,6 +71,13 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
+    #[inline(always)]
+    fn deliver_token(&mut self, packet: Packet, kind: Kind) {
+        let token = self.host.network.tokens.take(packet.cargo());
+        self.deliver(packet, Input::Token { kind, from: packet.from(), token: &token });
+        token.discard();
+    }
+
     /// Inlined for each kind of input, so that each copy holds only the rules that can fire.
     #[inline(always)]
     fn deliver(&mut self, packet: Packet, input: Input) {

@@ -26,10 +26,10 @@ pub(super) struct Host {
     /// The last time that any message but failure detection arrived.
     pub last_activity: Ms,
     /// What has been sent and not launched. It is empty whenever the run stops.
-    outbox: Stack<(Ms, Packet)>,
+    outbox: Stack<Packet>,
     /// The process whose step this is.
     me: Rank,
-    /// The tokens passed in this step.
+    /// The tokens passed in this step: at most one for each hop that it awaits.
     passed: u8,
 }
 
@@ -77,7 +77,7 @@ impl Host {
     #[inline(always)]
     fn post(&mut self, kind: Kind, packet: Packet) {
         self.network.counts.sent[kind as usize] += 1;
-        self.outbox.push((0, packet));
+        self.outbox.push(packet);
     }
 
     #[inline(never)]
@@ -92,7 +92,7 @@ impl Host {
     #[inline(always)]
     pub fn flush(&mut self) {
         if !self.outbox.is_empty() {
-            self.network.launch(&self.plan, self.now, &mut self.outbox);
+            self.network.launch(&self.plan, self.now, &self.outbox);
             self.outbox.clear();
         }
     }
@@ -110,7 +110,7 @@ impl Effects for Host {
     fn send_to_all(&mut self, kind: Kind, group: Range<Rank>) {
         let (blank, mut to) = (self.blank(), group.start);
         while to < group.end && self.may_send(kind) {
-            self.outbox.push((0, blank.addressed(kind, to)));
+            self.outbox.push(blank.addressed(kind, to));
             to += 1;
         }
         self.network.counts.sent[kind as usize] += u32::from(to - group.start);

@@ -15,6 +15,7 @@ mod plan;
 mod properties;
 mod record;
 mod report;
+mod routes;
 mod timers;
 mod tokens;
 mod trace;

@@ -72,7 +72,7 @@ impl Sim {
     }
 
     fn last_fault_at(&self) -> Ms {
-        self.host.faults.last_at.max(self.host.network.disturbed_until)
+        self.host.faults.last_at.max(self.host.network.routes.disturbed_until)
     }
 
     /// The last time that anything but failure detection happened.

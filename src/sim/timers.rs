@@ -1,7 +1,7 @@
 //! Each process's one timer, ordered by deadline and then by when it was armed.
 
 use crate::protocol::{Rank, Timeout};
-use crate::scenario::Ms;
+use crate::scenario::{Ms, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timer {
@@ -17,20 +17,22 @@ pub struct Timer {
 #[derive(Clone)]
 pub(super) struct Timers {
     armed: Box<[Option<Timer>]>,
-    tree: Box<[u64]>,
+    /// The least key under each node, and whose it is.
+    tree: Box<[(u64, Rank)]>,
 }
 
 const NEVER: u64 = u64::MAX;
 
 /// An event arms at most one timer, so `cause` is the arming order. At the start, ties go to the lower rank.
 #[inline(always)]
-fn key(timer: Timer) -> u64 {
-    u64::from(timer.deadline) << 32 | u64::from(timer.cause)
+fn key(timer: Timer, rank: Rank) -> u64 {
+    let order = if timer.cause == 0 { rank.into() } else { timer.cause + limits::PROCESSES };
+    u64::from(timer.deadline) << 32 | u64::from(order)
 }
 
 impl Timers {
     pub fn new(count: usize) -> Self {
-        Self { armed: vec![None; count].into(), tree: vec![NEVER; 2 * count.next_power_of_two()].into() }
+        Self { armed: vec![None; count].into(), tree: vec![(NEVER, 0); 2 * count.next_power_of_two()].into() }
     }
 
     pub fn get(&self, rank: Rank) -> Option<Timer> {
@@ -49,9 +51,9 @@ impl Timers {
     #[inline(always)]
     pub fn arm(&mut self, rank: Rank, timer: Timer) {
         self.armed[usize::from(rank)] = Some(timer);
-        let mut node = self.tree.len() / 2 + usize::from(rank);
-        while node > 0 && key(timer) < self.tree[node] {
-            self.tree[node] = key(timer);
+        let (mut node, key) = (self.tree.len() / 2 + usize::from(rank), key(timer, rank));
+        while node > 0 && key < self.tree[node].0 {
+            self.tree[node] = (key, rank);
             node /= 2;
         }
     }
@@ -64,7 +66,7 @@ impl Timers {
 
     #[inline(always)]
     fn top(&self) -> Ms {
-        (self.tree[1] >> 32) as Ms
+        (self.tree[1].0 >> 32) as Ms
     }
 
     /// The first process whose timer runs out by `at`.
@@ -75,21 +77,19 @@ impl Timers {
 
     #[inline(never)]
     fn find_due(&mut self, at: Ms) -> Option<Rank> {
-        let leaves = self.tree.len() / 2;
         while self.top() <= at {
-            let mut node = 1;
-            while node < leaves {
-                node = 2 * node + usize::from(self.tree[2 * node] != self.tree[1]);
+            let (kept, rank) = self.tree[1];
+            let actual =
+                if let Some(timer) = self.armed[usize::from(rank)] { key(timer, rank) } else { NEVER };
+            if actual == kept {
+                return Some(rank);
             }
-            let actual = if let Some(timer) = self.armed[node - leaves] { key(timer) } else { NEVER };
-            if actual == self.tree[node] {
-                return Some((node - leaves) as Rank);
-            }
-            let mut least = actual;
+            let (mut node, mut least) = (self.tree.len() / 2 + usize::from(rank), (actual, rank));
             while node > 0 {
                 self.tree[node] = least;
                 let sibling = self.tree[node ^ 1];
-                (least, node) = (if sibling < least { sibling } else { least }, node / 2);
+                (least, node) =
+                    (std::hint::select_unpredictable(sibling.0 < least.0, sibling, least), node / 2);
             }
         }
         None
