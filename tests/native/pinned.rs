@@ -1,7 +1,10 @@
 //! Runs that courses may have linked to. A failure here means that saved links would change their
-//! meaning: fix the code, never the file. The browser tests check the same file in wasm.
+//! meaning: fix the code, never the values. The browser tests check `pinned.json` in wasm too.
 
 use bully_lab::figure::export::Export;
+use bully_lab::player::practice::{Practice, Task};
+use bully_lab::protocol::Algorithm;
+use bully_lab::study::exercise::Level;
 use serde_json::Value;
 
 use crate::{options, report, scenario};
@@ -22,4 +25,23 @@ fn pinned_scenarios_and_links_give_the_same_traces() {
         assert_eq!(digest(&trace), case["trace"], "{}", scenario.title);
         assert_eq!(report(&scenario)["sent"], case["sent"], "{}", scenario.title);
     }
+}
+
+/// A link holds only an exercise's number, so the question must be drawn the same way for ever.
+#[test]
+fn exercise_links_ask_the_same_questions() {
+    let asked = |level, algorithm, number| match Practice::new(level, algorithm, number).task {
+        Task::Question(it) => [it.scenario.to_json(), it.question.ask, it.question.answer].concat(),
+        Task::Challenge(it) => it.solved().to_json(),
+    };
+    let digests = [Algorithm::Bully, Algorithm::Ring, Algorithm::ChangRoberts].map(|algorithm| {
+        [Level::One, Level::Two, Level::Three]
+            .map(|level| digest(&(1..=40).map(|number| asked(level, algorithm, number)).collect::<String>()))
+    });
+    let pinned = [
+        [1352931604, 2174586858, 3434790159],
+        [3596984857, 3287052864, 1913395890],
+        [3397789296, 169556688, 111316757],
+    ];
+    assert_eq!(digests, pinned);
 }
