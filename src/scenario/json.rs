@@ -120,6 +120,14 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> Phrase {
         Some('“' | '”' | '„' | '‘' | '’' | '«' | '»') => phrase!("syntax.curly-quotes"),
         Some('\'') => phrase!("syntax.single-quotes"),
         Some('\u{a0}' | '\u{200b}' | '\u{202f}' | '\u{3000}') => phrase!("syntax.odd-space"),
+        Some('`') => phrase!("syntax.fence"),
+        Some('"' | '{' | '[' | '0'..='9') if detail.starts_with("expected `,`") => phrase!("syntax.no-comma"),
+        _ if detail == "expected ident" => phrase!("syntax.bare-word"),
+        Some(first)
+            if first.is_ascii_alphabetic() && matches!(detail, "expected value" | "key must be a string") =>
+        {
+            phrase!("syntax.bare-word")
+        }
         _ => phrase!("syntax.other", detail),
     };
     phrase!("error.syntax", error.line(), column.max(1), cause)

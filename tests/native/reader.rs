@@ -70,6 +70,13 @@ fn a_syntax_error_names_its_cause_and_place() {
         ("{'processes': 6}", "line 1, column 2", "single quotes"),
         ("{\"processes\":\u{a0}6}", "line 1, column 14", "non-breaking"),
         ("{\"processes\": 6", "line 1, column 15", "ends too early"),
+        ("```json\n{\"processes\": 6}\n```", "line 1, column 1", "Markdown fence"),
+        ("{processes: 6}", "line 1, column 2", "needs double quotes"),
+        ("{\"algorithm\": ring}", "line 1, column 15", "needs double quotes"),
+        ("{\"do\": notice}", "line 1, column 9", "needs double quotes"),
+        ("{\"leader\": None}", "line 1, column 12", "lower case"),
+        ("{\"until\": NaN}", "line 1, column 11", "needs double quotes"),
+        ("{\"processes\": 6\n \"seed\": 1}", "line 2, column 2", "a comma"),
     ] {
         assert!(refusal(text).contains(place) && refusal(text).contains(cause), "{}", refusal(text));
     }
