@@ -31,21 +31,35 @@ export async function frames({ visit, row }) {
   }
 }
 
-/** Runs in the page: 300 frames, in each of which hand-written script may move one SVG path. */
-async function bareFrames(moves) {
-  document.body.innerHTML = '<svg width="1250" height="470" style="will-change: transform"><path stroke="blue"/></svg>';
+/** Runs in the page: 300 frames of hand-written script, each the least that a way of drawing can do. */
+async function bareFrames(way) {
+  document.body.innerHTML = `<canvas width="850" height="470"></canvas><svg width="850" height="470" style="will-change: transform">
+    <path stroke="blue"/></svg>${'<b style="position: absolute; top: 0; will-change: transform">OK</b>'.repeat(28)}`;
+  const [canvas, svg, ...labels] = document.body.children;
+  const ways = {
+    "an empty frame": [[], () => {}],
+    "one label moved by a transform": [[labels[0]], (x) => (labels[0].style.transform = `translate(${x}px)`)],
+    "one SVG line": [[svg], (x) => svg.firstElementChild.setAttribute("d", `M600 400L${x} 50`)],
+    "one dot on a canvas": [[canvas], (x) => canvas.getContext("2d").fillRect(x, 50, 3, 3)],
+    "28 labels left to the compositor": [labels, (x) => x || labels.forEach((it, y) => it.animate({ transform: `translate(500px, ${15 * y}px)` }, 6000))],
+  };
+  if (!way) return Object.keys(ways);
+  const [elements, draw] = ways[way];
+  document.body.replaceChildren(...elements);
   for (let frame = 0; frame < 300; frame++) {
     await new Promise(requestAnimationFrame);
-    if (moves) document.querySelector("path").setAttribute("d", `M600 400L${frame} 50`);
+    draw(frame);
   }
 }
 
 export async function work({ visit, row }) {
-  const bare = async (moves) => round((await visit("#t=0", (tab) => taskMs(tab, () => tab.evaluate(bareFrames, moves))))[0] / 300);
-  const beside = `${await bare(false)} ms for an empty frame, ${await bare(true)} ms for plain script that moves one line`;
+  for (const way of await visit("#t=0", (tab) => tab.evaluate(bareFrames))) {
+    const [busy] = await visit("#t=0", (tab) => taskMs(tab, () => tab.evaluate(bareFrames, way)));
+    row(`Baseline: ${way}`, `${round(busy / 300)} ms a frame`, "plain script");
+  }
   for (const [name, scenario] of [["a worst-case election", worstCase(8, { until: 550 })], ["heartbeats", { processes: 8, until: 900 }]]) {
     const [busy, [gaps]] = await visit(fragment(scenario), (tab) => taskMs(tab, () => tab.evaluate(playThrough)));
-    row(`Main thread, 8 processes, ${name}`, `${round(busy / gaps.length)} ms a frame`, beside);
+    row(`Main thread, 8 processes, ${name}`, `${round(busy / gaps.length)} ms a frame`, "the baselines above");
   }
   const [paused] = await visit(fragment(worstCase(8), "t=150"), async (tab) => {
     await tab.waitForTimeout(1000);
@@ -54,26 +68,43 @@ export async function work({ visit, row }) {
   row("Main thread, paused for 3 s", `${round(paused)} ms in all`, "the measuring itself is included");
 }
 
-/** Runs in the page: times seeks to scattered moments, each with its render and layout. */
+/**
+ * Runs in the page: times seeks to scattered moments, each to the end of its render and of its layout. The baseline
+ * then writes the same narration, status, clock, counts and captions with plain script, and changes nothing else.
+ */
 async function timeSeeks(end) {
-  window.sim.seek(end);
-  const times = [];
-  for (let turn = 1; turn <= 200; turn++) {
+  const root = window.sim.shadowRoot;
+  const texts = () => [...root.querySelectorAll(".narration, .status, .clock, .entry b, .stage > svg text:nth-of-type(2)")].map((it) => it.firstChild);
+  const time = async (change) => {
     await new Promise(requestAnimationFrame);
     const started = performance.now();
-    window.sim.seek(Math.floor(end * ((turn * 0.618034) % 1)));
+    change();
     for (let tick = 0; tick < 5; tick++) await null;
-    window.sim.shadowRoot.querySelector(".stage").getBoundingClientRect();
-    times.push(performance.now() - started);
+    const rendered = performance.now();
+    root.querySelector(".stage").getBoundingClientRect();
+    return [rendered - started, performance.now() - started];
+  };
+  window.sim.seek(end);
+  const [ours, baseline] = [[], []];
+  for (let turn = 1; turn <= 200; turn++) {
+    const before = texts().map((node) => node.data);
+    ours.push(await time(() => window.sim.seek(Math.floor(end * ((turn * 0.618034) % 1)))));
+    const nodes = texts();
+    const after = nodes.map((node) => node.data);
+    const write = (values) => () => nodes.forEach((node, index) => node.data === values[index] || (node.data = values[index] ?? node.data));
+    baseline.push(await time(write(before)));
+    await time(write(after));
   }
-  return times;
+  return [ours.map(([rendered]) => rendered), ours.map(([, all]) => all), baseline.map(([, all]) => all)];
 }
 
 export async function seeks({ visit, row }) {
   for (const [count, panel] of [[8], [512], [8, "diagram"], [512, "log"]]) {
-    const times = await visit(fragment(chaos(count), panel && `panel=${panel}`), (tab) => tab.evaluate(timeSeeks, HOUR_MS));
+    const [rendered, all, baseline] = await visit(fragment(chaos(count), panel && `panel=${panel}`), (tab) => tab.evaluate(timeSeeks, HOUR_MS));
     const name = `Seek and redraw in an hour of chaos, ${count} processes${panel ? `, ${panel} open` : ""}`;
-    row(name, `median ${round(quantile(times, 0.5))} ms, p95 ${round(quantile(times, 0.95))} ms`, `slowest ${round(quantile(times, 1))} ms`);
+    const [median, p95, slowest] = [0.5, 0.95, 1].map((share) => round(quantile(all, share)));
+    const beside = `${round(quantile(rendered, 0.5))} ms before layout; plain script that changes only the text takes ${round(quantile(baseline, 0.5))} ms`;
+    row(name, `median ${median} ms, p95 ${p95} ms, slowest ${slowest} ms`, beside);
   }
 }
 
