@@ -73,7 +73,7 @@ impl Sim {
             }
             match self.next_at() {
                 Some(next) if next <= limits::TIME_MS => {
-                    self.run_millisecond(&plan, next, last_step.min(limits::EVENTS), &mut None)
+                    self.run_millisecond(&plan, next, last_step, &mut None)
                 }
                 _ => self.advance(limits::TIME_MS, last_step, None),
             };

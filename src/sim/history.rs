@@ -230,15 +230,13 @@ impl Sim {
                 (at, if at == self.host.now { self.steps_before_now.saturating_add(nth) } else { 0 })
             }
         };
-        let stop = goal_step.min(last_step);
-        // Without an event to stop at, a step would run the clock to the end of time.
-        while self.host.steps < stop && self.next_at().is_some_and(|next| next <= until.min(limits::TIME_MS))
-        {
-            let next = self.next_at().unwrap_or(until);
-            if !self.advance(next, stop, sink.as_deref_mut()) {
-                break;
-            }
-        }
+        let (plan, until, stop) =
+            (Rc::clone(self.plan()), until.min(limits::TIME_MS), goal_step.min(last_step));
+        // Not `advance`: without an event to stop at, a step would run the clock to the end of time.
+        while self.host.steps < stop
+            && let Some(next) = self.next_at().filter(|&next| next <= until)
+            && self.run_millisecond(&plan, next, stop, &mut sink)
+        {}
         let is_there = match goal {
             Goal::Step(step) => self.host.steps >= step,
             Goal::Moment(moment) => self.host.now == moment.at && self.host.steps >= goal_step,

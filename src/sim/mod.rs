@@ -86,7 +86,7 @@ impl Sim {
     /// Returns whether the clock reached `until` with nothing left to do there.
     pub fn advance(&mut self, until: Ms, last_step: u32, mut sink: Sink) -> bool {
         let plan = Rc::clone(&self.host.plan);
-        let (until, last_step) = (until.min(limits::TIME_MS), last_step.min(limits::EVENTS));
+        let until = until.min(limits::TIME_MS);
         loop {
             let Some(next) = self.next_at().filter(|&next| next <= until) else {
                 if self.host.steps < last_step || self.host.steps == limits::EVENTS {
@@ -103,6 +103,7 @@ impl Sim {
     /// Runs the events of the millisecond `at`, the next that has any. Returns whether they have all run.
     #[inline(never)]
     fn run_millisecond(&mut self, plan: &Plan, at: Ms, last_step: u32, sink: &mut Sink) -> bool {
+        let last_step = if last_step < limits::EVENTS { last_step } else { limits::EVENTS };
         loop {
             if self.host.steps >= last_step || self.is_flooded() {
                 return self.next_at() != Some(at);
