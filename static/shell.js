@@ -17,7 +17,7 @@ let workerParts;
 const connected = new Set();
 
 const VIEW_ATTRIBUTES = ["panel", "panels", "heartbeats", "theme", "lang", "locked", "loop", "speed"];
-const RUN_ATTRIBUTES = ["t", "n", "select", "compare", "autoplay", "page", "lesson", "l1", "step", "exercise", "level", "algorithm"];
+const RUN_ATTRIBUTES = ["t", "n", "select", "compare", "autoplay", "page", "lesson", "l1", "step", "exercise", "level", "algorithm", "form"];
 const SOURCE_ATTRIBUTES = ["scenario", "src", "link"];
 
 /**

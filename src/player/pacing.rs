@@ -40,12 +40,13 @@ impl Pace {
     }
 
     pub fn set_speed(&mut self, speed: f64) -> Result<()> {
-        if !(speed > 0.0 && speed <= FASTEST) {
-            return Err(phrase!("error.speed", FASTEST as u32));
-        }
-        self.speed = Some(speed);
+        self.speed = Some(checked_speed(speed)?);
         Ok(())
     }
+}
+
+pub(super) fn checked_speed(speed: f64) -> Result<f64> {
+    if speed > 0.0 && speed <= FASTEST { Ok(speed) } else { Err(phrase!("error.speed", FASTEST as u32)) }
 }
 
 impl Player {

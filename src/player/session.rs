@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::course::Course;
+use super::pacing::checked_speed;
 use super::practice::Practice;
 use super::view::{Page, View};
 use super::{Command, Player};
@@ -16,6 +17,9 @@ use crate::sim::history::Goal;
 use crate::sim::{MessageId, Moment, Property, Sim};
 use crate::study::exercise::Level;
 use crate::text::lesson::Lesson;
+
+/// The processes of a first visit.
+const FIRST_COUNT: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
@@ -45,7 +49,7 @@ pub struct Session {
 impl Default for Session {
     fn default() -> Self {
         Self {
-            player: Player::new(Scenario::of(6)),
+            player: Player::new(Scenario::of(FIRST_COUNT)),
             view: View::default(),
             selection: None,
             course: None,
@@ -110,8 +114,10 @@ impl Session {
                 free.into_iter().for_each(|free| self.player = free);
                 self.load(Ok(scenario));
             }
-            (None, Some(free)) => self.player.remember(&free),
-            (None, None) => {}
+            (None, Some(free)) if *free.scenario() != Scenario::of(FIRST_COUNT) => {
+                self.player.remember(&free)
+            }
+            (None, _) => {}
         }
     }
 
@@ -129,15 +135,22 @@ impl Session {
         });
     }
 
+    /// Sets the free run aside, unless it is already.
+    fn lend_stage(&mut self) {
+        if self.set_aside.is_none() {
+            let borrower = Player::new(self.player.scenario().clone());
+            let mut free = std::mem::replace(&mut self.player, borrower);
+            free.pace.pause();
+            free.shed_history();
+            self.set_aside = Some(free);
+        }
+    }
+
     pub fn go_to(&mut self, page: Page) {
         self.send(Command::Pause);
-        let borrows_stage = matches!(page, Page::Lessons | Page::Practice);
-        if borrows_stage && self.set_aside.is_none() {
-            let mut lender = Player::new(self.player.scenario().clone());
-            std::mem::swap(&mut lender, &mut self.player);
-            lender.shed_history();
-            self.set_aside = Some(lender);
-        } else if let Some(free) = self.set_aside.take_if(|_| !borrows_stage) {
+        if matches!(page, Page::Lessons | Page::Practice) {
+            self.lend_stage();
+        } else if let Some(free) = self.set_aside.take() {
             self.player = free;
         }
         (self.view.page, self.view.panel, self.selection, self.course) = (page, None, None, None);
@@ -170,12 +183,16 @@ impl Session {
         let nth = link.read("n", |field| field.count())?.unwrap_or(u32::MAX);
         let (selected, rival) =
             (link.read("select", |field| field.count())?, link.read("compare", |field| field.name())?);
-        if let Some(speed) = link.read("speed", |field| field.number())? {
-            self.player.apply(Command::Speed(speed))?;
-        }
+        let speed = link.read("speed", |field| field.number())?.map(checked_speed).transpose()?;
 
-        (self.course, self.notice, self.player.loops) = (None, None, view.loops);
-        self.play_freely(scenario.clone());
+        (self.course, self.notice) = (None, None);
+        if lesson.is_some() || exercise.is_some() {
+            self.lend_stage();
+        } else {
+            self.play_freely(scenario.clone());
+        }
+        speed.into_iter().for_each(|speed| self.send(Command::Speed(speed)));
+        self.player.loops = view.loops;
         self.view = view.clone();
         if let Some(lesson) = lesson {
             self.start_lesson(Rc::new(lesson), step as usize - 1);
@@ -190,6 +207,9 @@ impl Session {
         self.selection = selected.and_then(|id| self.player.sim().plan().rank(id)).map(Selection::Process);
         if view.autoplays && self.animates {
             self.send(Command::Play);
+        }
+        if self.view.page == Page::Lessons {
+            self.lend_stage();
         }
         Ok(())
     }
@@ -207,8 +227,18 @@ impl Session {
         })
     }
 
+    /// The link of the free run, while a lesson or an exercise has the stage.
+    pub fn link_set_aside(&self) -> Option<Link> {
+        let (mut link, free) = (Link::default(), self.set_aside.as_ref()?);
+        link.set_scenario(free.scenario());
+        write_moment(&mut link, free.destination());
+        Some(link)
+    }
+
     pub fn link_with(&self, view: &View) -> Link {
-        let (mut link, player) = (Link::default(), &self.player);
+        // The list of lessons shows no run, so its link holds the free one.
+        let free = self.set_aside.as_ref().filter(|_| view.page == Page::Lessons);
+        let (mut link, player) = (Link::default(), free.unwrap_or(&self.player));
         if let Some(course) = self.course.as_ref().filter(|_| view.page == Page::Lessons) {
             match course.lesson.number {
                 Some(number) => link.set("lesson", &number.to_string()),
@@ -224,12 +254,8 @@ impl Session {
             link.set("level", practice.level.name());
             link.set("algorithm", practice.algorithm.name());
         }
-        let Moment { at, nth } = player.destination();
-        if (at, nth) != (0, 0)
-            && !(view.page == Page::Practice && self.practice.as_ref().is_some_and(Practice::asks))
-        {
-            link.set("t", &at.to_string());
-            link.set("n", &nth.to_string());
+        if !(view.page == Page::Practice && self.practice.as_ref().is_some_and(Practice::asks)) {
+            write_moment(&mut link, player.destination());
         }
         if let Some(Selection::Process(rank)) = self.selection {
             link.set("select", &player.sim().plan().id(rank).to_string());
@@ -238,5 +264,12 @@ impl Session {
         player.chosen_speed().into_iter().for_each(|speed| link.set("speed", &to_text(&Json::Number(speed))));
         view.write(&mut link);
         link
+    }
+}
+
+fn write_moment(link: &mut Link, moment: Moment) {
+    if moment != Moment::default() {
+        link.set("t", &moment.at.to_string());
+        link.set("n", &moment.nth.to_string());
     }
 }

@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
-use wasm_bindgen::JsValue;
 use web_sys::{CustomEvent, CustomEventInit};
 
 use super::lab::{Lab, State};
 use super::mount::Mount;
-use super::{document, real_ms, window};
+use super::{document, real_ms};
 use bully_lab::scenario::json::{Json, to_text};
 use bully_lab::scenario::{Id, Ms};
 use bully_lab::text::describe;
@@ -21,21 +20,13 @@ const CALM_REPAINT_MS: f64 = 340.0;
 /// With no message in flight only slow things move, and this many paintings in a hop are enough.
 const QUIET_PAINTS_PER_HOP: f64 = 20.0;
 const ANNOUNCE_EVERY_MS: f64 = 5_000.0;
-/// Safari refuses more than 100 changes of address in 30 s.
-const ADDRESS_EVERY_MS: u32 = 350;
 
 #[derive(Default)]
 pub struct Driver {
     pub mount: Option<Mount>,
     pub is_off_screen: bool,
-    /// Whether the user has changed anything since the address was read.
-    pub is_touched: bool,
-    /// The fragment that we last wrote or read.
-    pub address: String,
-    addressed_revision: u32,
     timer: Option<Timeout>,
     frame: Option<AnimationFrame>,
-    address_timer: Option<Timeout>,
     /// How the run stood at the last full render, and the real time of that.
     rendered: ((u32, Ms, bool), f64),
     /// The simulated time of the last frame that was painted.
@@ -47,16 +38,7 @@ pub struct Driver {
 
 impl Driver {
     pub fn stop(&mut self) {
-        (self.timer, self.frame, self.address_timer) = (None, None, None);
-    }
-
-    fn write_address(&mut self, state: &State) {
-        let fragment = format!("#{}", state.session.link());
-        // Sandboxed and srcdoc frames refuse, and have no address to keep.
-        let replace = || window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
-        if fragment != self.address && replace().is_ok() {
-            self.address = fragment;
-        }
+        (self.timer, self.frame) = (None, None);
     }
 
     fn is_in_sight(&self) -> bool {
@@ -154,28 +136,6 @@ impl Lab {
             }
         }
         driver.mount.iter().for_each(|mount| mount.app.repaint(all));
-    }
-
-    /// Keeps the address up to date, so that a reload loses nothing: at once if the scenario has changed,
-    /// and otherwise a moment later.
-    fn keep_address(self: &Rc<Self>) {
-        let (state, mut driver) = (self.state.borrow(), self.driver.borrow_mut());
-        let (player, lab) = (&state.session.player, Rc::clone(self));
-        if !(self.is_site && driver.is_touched && driver.mount.is_some()) {
-            driver.addressed_revision = player.revision();
-            return;
-        }
-        if std::mem::replace(&mut driver.addressed_revision, player.revision()) != player.revision() {
-            driver.write_address(&state);
-        }
-        let delay = if player.is_moving() { 3 * ADDRESS_EVERY_MS } else { ADDRESS_EVERY_MS };
-        driver.address_timer.get_or_insert_with(|| {
-            Timeout::new(delay, move || {
-                let mut driver = lab.driver.borrow_mut();
-                driver.address_timer = None;
-                driver.write_address(&lab.state.borrow());
-            })
-        });
     }
 
     fn tell_listeners(&self) {

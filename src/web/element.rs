@@ -5,12 +5,12 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
 
+use super::jobs::FORM_OPTION;
 use super::lab::{Lab, State};
 use super::mount::{Mount, read_preferences};
 use super::{Loader, thrown, to_js, window};
 use bully_lab::phrase::{self, phrase};
 use bully_lab::player::Command;
-use bully_lab::player::session::Session;
 use bully_lab::player::view::View;
 use bully_lab::scenario::json::Json;
 use bully_lab::scenario::limits;
@@ -29,8 +29,18 @@ impl Handle {
         let (mut state, is_site) = (State::default(), host.has_attribute("site"));
         read_preferences(&mut state);
         state.session.view.is_embedded = !is_site;
-        let (driver, caches, focus) = Default::default();
-        Self(Rc::new(Lab { state: state.into(), driver, caches, host, root, loader, is_site, focus }))
+        let (driver, address, caches, focus) = Default::default();
+        Self(Rc::new(Lab {
+            state: state.into(),
+            driver,
+            address,
+            caches,
+            host,
+            root,
+            loader,
+            is_site,
+            focus,
+        }))
     }
 
     pub fn mount(&self) -> Thrown {
@@ -47,6 +57,7 @@ impl Handle {
         let mount = self.0.driver.borrow_mut().mount.take();
         drop(mount);
         self.0.driver.borrow_mut().stop();
+        self.0.address.borrow_mut().stop();
         self.0.state.borrow_mut().jobs.cancel_all();
         self.link()
     }
@@ -55,7 +66,7 @@ impl Handle {
     pub fn open(&self, options: &str, text: Option<String>) {
         let lab = &self.0;
         if lab.is_site && window().location().hash().is_ok_and(|hash| hash.len() > 1) {
-            return lab.read_address();
+            return lab.read_first_address();
         }
         let link = Link::parse(options).and_then(|link| match text {
             Some(text) if Json::parse(&text)?.root().given("steps").is_some() => {
@@ -73,7 +84,7 @@ impl Handle {
 
     /// Takes changed attributes, and leaves the run alone.
     pub fn configure(&self, options: &str) {
-        _ = self.0.attempt(&mut |session| {
+        _ = self.0.attempt(&mut |State { session, .. }| {
             let link = Link::parse(options)?;
             let View { page, is_embedded, panel, .. } = session.view;
             let view = View::read(&link)?;
@@ -91,7 +102,7 @@ impl Handle {
     }
 
     pub fn load(&self, text: &str) -> Thrown {
-        self.0.attempt(&mut |session| session.open_text(text)).map_err(thrown)
+        self.0.attempt(&mut |state| state.session.open_text(text)).map_err(thrown)
     }
 
     pub fn play(&self) -> Thrown {
@@ -139,7 +150,7 @@ impl Handle {
     }
 
     pub fn link(&self) -> String {
-        self.0.state.borrow().session.link().to_string()
+        self.0.state.borrow().link().to_string()
     }
 
     /// As JSON text.
@@ -168,36 +179,28 @@ impl Lab {
     /// Shows a refusal, and tells listeners of it.
     fn attempt(
         self: &Rc<Self>,
-        change: &mut dyn FnMut(&mut Session) -> phrase::Result<()>,
+        change: &mut dyn FnMut(&mut State) -> phrase::Result<()>,
     ) -> phrase::Result<()> {
         let mut result = Ok(());
         self.update(&mut |state| {
-            result = change(&mut state.session);
+            result = change(state);
             state.session.notice = result.clone().err();
         });
         result.inspect_err(|refusal| self.emit_error(refusal.to_string()))
     }
 
-    fn open(self: &Rc<Self>, link: &phrase::Result<Link>) {
-        _ = self.attempt(&mut |session| {
+    pub fn open(self: &Rc<Self>, link: &phrase::Result<Link>) {
+        _ = self.attempt(&mut |State { session, jobs, .. }| {
             let is_first = session.player.revision() == 0 && session.player.sim().steps() == 0;
-            session.open(link.as_ref().map_err(Clone::clone)?)?;
+            let link = link.as_ref().map_err(Clone::clone)?;
+            let form = link.get(FORM_OPTION).map(Link::parse).transpose()?;
+            session.open(link)?;
+            form.into_iter().for_each(|form| jobs.fill_form(session.view.page, &form));
             session.view.is_embedded |= !self.is_site;
             if is_first {
                 session.player.forget_undo();
             }
             Ok(())
         });
-    }
-
-    pub fn read_address(self: &Rc<Self>) {
-        let fragment = window().location().hash().unwrap_or_default();
-        if fragment.len() > 1 {
-            let mut driver = self.driver.borrow_mut();
-            driver.stop();
-            (driver.is_touched, driver.address) = (false, fragment.clone());
-            drop(driver);
-            self.open(&Link::parse(&fragment));
-        }
     }
 }

@@ -8,9 +8,21 @@ use wasm_bindgen::prelude::*;
 use super::lab::{Lab, State};
 use bully_lab::names::Named;
 use bully_lab::phrase::phrase;
+use bully_lab::player::view::Page;
 use bully_lab::scenario::link::Link;
 pub use bully_lab::study::Job as Kind;
 use bully_lab::study::sweep::{Experiment, Sample};
+
+/// The part of a link that holds the form of Experiments or Check.
+pub const FORM_OPTION: &str = "form";
+
+fn kind_on(page: Page) -> Option<Kind> {
+    match page {
+        Page::Experiments => Some(Kind::Sweep),
+        Page::Check => Some(Kind::Check),
+        _ => None,
+    }
+}
 
 #[derive(Default)]
 pub enum Progress {
@@ -76,6 +88,16 @@ impl Jobs {
         }
     }
 
+    /// What `form` leaves out takes its default.
+    pub fn fill_form(&mut self, page: Page, form: &Link) {
+        let Some(kind) = kind_on(page) else { return };
+        let mut options = std::mem::take(&mut Self::default().get_mut(kind).options);
+        form.pairs().iter().for_each(|(name, value)| options.set(name, value));
+        if options != self.get(kind).options {
+            *self.get_mut(kind) = Job { options, ..Job::default() };
+        }
+    }
+
     pub fn want(&mut self, kind: Kind) {
         self.get_mut(kind).progress = Progress::Wanted;
     }
@@ -91,6 +113,18 @@ impl Jobs {
 }
 
 impl State {
+    /// The link that reopens what is on screen.
+    pub fn link(&self) -> Link {
+        self.with_form(self.session.link())
+    }
+
+    pub fn with_form(&self, link: Link) -> Link {
+        match kind_on(self.session.view.page) {
+            Some(kind) => link.with(FORM_OPTION, &self.jobs.get(kind).options.to_string()),
+            None => link,
+        }
+    }
+
     /// The job that the options and the run on the stage make now.
     pub fn job(&self, kind: Kind) -> Link {
         let job =
@@ -111,9 +145,7 @@ impl Lab {
     pub fn start_wanted_jobs(self: &Rc<Self>) {
         let state = &mut *self.state.borrow_mut();
         let sweep = state.jobs.get_mut(Kind::Sweep);
-        if state.session.view.page == bully_lab::player::view::Page::Experiments
-            && sweep.started.pairs().is_empty()
-        {
+        if state.session.view.page == Page::Experiments && sweep.started.pairs().is_empty() {
             sweep.progress = Progress::Wanted;
         }
         for &kind in Kind::ALL {

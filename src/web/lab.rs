@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use web_sys::{Element, HtmlElement};
 
+use super::address::Address;
 use super::dialogs::Dialog;
 use super::driver::Driver;
 use super::jobs::{Jobs, Kind};
@@ -110,6 +111,7 @@ impl State {
 pub struct Lab {
     pub state: RefCell<State>,
     pub driver: RefCell<Driver>,
+    pub address: RefCell<Address>,
     pub caches: RefCell<stage::Caches>,
     pub host: HtmlElement,
     /// The element that Yew fills, inside the shadow root.

@@ -1,6 +1,7 @@
 //! The page and the element. `static/shell.js` loads this and calls what is exported here.
 
 mod actions;
+mod address;
 mod app;
 mod dialogs;
 mod dom;
@@ -77,6 +78,11 @@ fn thrown(refusal: Phrase) -> JsValue {
 
 fn window() -> web_sys::Window {
     web_sys::window().unwrap_throw()
+}
+
+/// The host page, if this is a frame.
+fn parent() -> Option<web_sys::Window> {
+    window().parent().ok().flatten().filter(|parent| *parent != window())
 }
 
 fn document() -> web_sys::Document {

@@ -109,8 +109,7 @@ fn measure(lab: &Rc<Lab>) {
 /// Canvas and other LTI hosts resize a frame that asks. The height depends only on the width and on
 /// what is open, so asking cannot feed back on itself.
 fn report_height(lab: &Lab) {
-    let Some(parent) = window().parent().ok().flatten().filter(|parent| lab.is_site && *parent != window())
-    else {
+    let Some(parent) = super::parent().filter(|_| lab.is_site) else {
         return;
     };
     let (view, width) = (&lab.state.borrow().session.view, lab.root.client_width());

@@ -7,7 +7,7 @@ use web_sys::{Event, HtmlInputElement, MouseEvent};
 use yew::virtual_dom::ListenerKind::{onchange, onclick, oninput};
 
 use super::dom::{Tag, div, tag};
-use super::lab::{Form, Lab, State, Ui};
+use super::lab::{Form, State, Ui};
 use bully_lab::figure::{Point, at};
 use bully_lab::names::Named;
 use bully_lab::phrase::{Phrase, Result};
@@ -24,12 +24,6 @@ pub type Choices = Vec<(String, String)>;
 /// The text of any kind of field. The event must not have left the shadow root.
 fn text_of(event: &Event) -> String {
     event.target().map(|field| field.unchecked_into::<HtmlInputElement>().value()).unwrap_or_default()
-}
-
-impl Lab {
-    pub fn touch(&self) {
-        self.driver.borrow_mut().is_touched = true;
-    }
 }
 
 impl Ui<'_> {

@@ -23,6 +23,65 @@ test("a shared link and a reload both reopen the moment and the view", async ({ 
   expect(await seen(sim)).toEqual(before);
 });
 
+for (const visit of [["Practice"], ["Lessons", /One election/]]) {
+  test(`a reload in ${visit[0]} keeps the run that was set aside, and out of the link`, async ({ page, open }) => {
+    const sim = await open(fragment(TEXTBOOK, "t=250"));
+    const before = await seen(sim);
+    await sim.press(...visit);
+    const link = page.url();
+    await page.reload();
+    await sim.press("Simulate");
+    await expect.poll(() => seen(sim)).toEqual(before);
+
+    await page.goto("about:blank");
+    await page.goto(link);
+    await sim.press("Simulate");
+    expect(await sim.call("scenario")).not.toEqual(before[0]);
+  });
+}
+
+test("Back and Forward go through the pages and keep the run", async ({ page, open }) => {
+  const sim = await open("");
+  await sim.press("Crash the leader", "Pause");
+  const scenario = await sim.call("scenario");
+  await sim.press("Lessons", /One election/);
+  await page.goBack();
+  await expect(sim.button(/One election/)).toBeVisible();
+  await page.goForward();
+  await expect(page.locator(".lesson")).toBeVisible();
+  await page.evaluate(() => history.go(-2));
+  await expect(sim.button("Simulate")).toHaveAttribute("aria-current", "page");
+  expect(await sim.call("scenario")).toEqual(scenario);
+});
+
+test("Back returns to a first visit that was left untouched", async ({ page, open }) => {
+  const sim = await open("");
+  await sim.press("Check");
+  await page.goBack();
+  await expect(sim.button("Crash the leader")).toBeVisible();
+});
+
+test("links from Experiments and Check hold their forms", async ({ page, open }) => {
+  const sim = await open("#page=experiments");
+  const reopen = async () => {
+    await sim.press("Share");
+    const link = await page.getByLabel("Link", { exact: true }).inputValue();
+    await page.goto("about:blank");
+    await page.goto(link);
+  };
+  await sim.press("The message storm");
+  await reopen();
+  await expect(sim.button("The message storm")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".chart svg")).toContainText("announce at once");
+
+  await sim.press("Check");
+  await page.getByLabel("Most faults").fill("1");
+  await page.getByLabel("lost messages").check();
+  await reopen();
+  await expect(page.getByLabel("Most faults")).toHaveValue("1");
+  await expect(page.getByLabel("lost messages")).toBeChecked();
+});
+
 test("a damaged link says so and keeps the run", async ({ page, open }) => {
   const sim = await open(fragment(TEXTBOOK, "t=250"));
   await page.evaluate(() => (location.hash = "v1=eJyrVipLLS"));

@@ -31,7 +31,7 @@ fn site() -> String {
 }
 
 fn page_link(state: &State) -> String {
-    format!("{}#{}", site(), state.session.link())
+    format!("{}#{}", site(), state.link())
 }
 
 fn embed_link(state: &State) -> Link {
@@ -45,6 +45,7 @@ fn embed_link(state: &State) -> Link {
         is_embedded: true,
         ..chosen
     });
+    link = state.with_form(link);
     if let Some(factor) = state.embed.get("speed").and_then(|factor| factor.parse::<u32>().ok()) {
         let speed = state.session.player.usual_speed() * f64::from(factor) / 2.0;
         link.set(
@@ -94,7 +95,7 @@ pub(super) fn view(ui: Ui) -> Tag {
     let lab = Rc::clone(ui.lab);
     let save_file = Rc::new(move |_: &_| {
         let save = |state: &mut State, file: Option<wasm_bindgen::JsValue>| match file
-            .and_then(|file| baked(&file.as_string()?, &state.session.link()))
+            .and_then(|file| baked(&file.as_string()?, &state.link()))
         {
             Some(page) => download("bully.html", &page),
             None => state.session.notice = Some(phrase!("error.single-file")),
