@@ -38,6 +38,22 @@ pub fn mean_over_rings(protocol: &Protocol) -> Option<(&'static str, f64)> {
     (protocol.algorithm == Algorithm::ChangRoberts).then_some(("N·H(N)", mean))
 }
 
+/// The formula for several kinds together, as a textbook would write it.
+pub fn sum(formulas: &[&str]) -> String {
+    let terms = formulas.join(" + ");
+    let simplified = match terms.as_str() {
+        "N(N−1)/2 + (N−1)(N−2)/2 + N−1" => "N(N−1)",
+        "N(N−1)/2 + N(N−1)/2 + N−1" => "N²−1",
+        "1 + N−1" => "N",
+        "N + N" => "2N",
+        "N² + N²" => "2N²",
+        "2N−1 + N" => "3N−1",
+        "N+d + N" => "2N+d",
+        _ => return terms,
+    };
+    simplified.to_owned()
+}
+
 /// ELECTION, OK and COORDINATOR.
 type Counts = Option<[(&'static str, u64); 3]>;
 const NONE: (&str, u64) = ("0", 0);

@@ -248,7 +248,7 @@ impl Sweep {
             formula != "0" && (measure == Measure::Messages || kind.name() == measure.name())
         });
         let formulas: Vec<&str> = terms.iter().map(|term| term.1).collect();
-        (!terms.is_empty()).then(|| (formulas.join(" + "), terms.iter().map(|term| term.2).sum()))
+        (!terms.is_empty()).then(|| (cost::sum(&formulas), terms.iter().map(|term| term.2).sum()))
     }
 
     pub fn series_name(&self, series: usize) -> Phrase {

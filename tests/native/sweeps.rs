@@ -30,6 +30,21 @@ fn every_formula_drawn_is_what_was_measured() {
 }
 
 #[test]
+fn the_formula_of_all_messages_is_simplified_and_true() {
+    for (setting, formula, at_ten) in [
+        ("variants=standard&cases=worst", "N(N−1)", 90.0),
+        ("variants=standard&cases=all-up", "N²−1", 99.0),
+        ("variants=standard&cases=best", "N", 10.0),
+        ("variants=ring&cases=all-up", "2N", 20.0),
+        ("variants=ring&cases=everyone", "2N²", 200.0),
+        ("variants=chang-roberts&cases=all-up", "3N−1", 29.0),
+    ] {
+        let sweep = Sweep::read(&crate::options(&format!("vary=processes&values=10&{setting}"))).unwrap();
+        assert_eq!(sweep.formula(0, 0, Measure::Messages), Some((formula.to_owned(), at_ten)));
+    }
+}
+
+#[test]
 fn announcing_at_once_causes_a_storm() {
     let (sweep, samples) = run(&Experiment::Storm.options().with("values", "32").with("seeds", "3"));
     let [standard, storm] = [0, 1].map(|series| sweep.point(&samples, series, 0, Measure::Messages).mean);
