@@ -7,7 +7,8 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
     let width = |c: char| match c {
         ' ' | ',' | '.' | ':' | 'i' | 'l' | 'I' | '(' | ')' | '|' => 0.34,
         _ if c >= '\u{2e80}' => 1.05,
-        _ if c.is_uppercase() => 0.76,
+        // Latin, Greek and Cyrillic capitals. Unicode's whole table would add 1 KB to the download.
+        'A'..='Z' | 'À'..='Þ' | 'Α'..='Ω' | 'Ѐ'..='Я' => 0.76,
         _ => 0.63,
     };
     text.chars().map(width).sum::<f32>() * size

@@ -88,6 +88,11 @@ impl Round<'_> {
             host.last_activity = host.now;
         }
         let outcome = match host.network.arrive(packet, was, self.links_are_whole) {
+            None if matches!(input, Input::Message { .. })
+                && self.plan.protocol.algorithm != Algorithm::Bully =>
+            {
+                Ok(host.give_rarely(self.plan, packet.to(), state, input))
+            }
             None => Ok(host.give(self.plan, packet.to(), state, input)),
             Some(loss) => Err(loss),
         };

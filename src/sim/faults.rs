@@ -190,12 +190,12 @@ impl Sim {
         let State { role: was, leader, .. } = *self.state(process);
         let mut rule = None;
         match (action, was) {
-            (Action::Recover, Role::Down) => rule = Some(self.give_rarely(plan, process, Input::Recover)),
+            (Action::Recover, Role::Down) => rule = Some(self.give(plan, process, Input::Recover)),
             (Action::Notice | Action::Crash | Action::CrashAnnouncing, Role::Down) | (Action::Recover, _) => {
             }
             (Action::Notice, _) => {
                 other = leader.unwrap_or(process);
-                rule = Some(self.give_rarely(plan, process, Input::Notice));
+                rule = Some(self.give(plan, process, Input::Notice));
             }
             (Action::Crash, _) => {
                 self.states[usize::from(process)] = State::default();

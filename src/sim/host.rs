@@ -58,6 +58,14 @@ impl Host {
         plan.protocol.step(me, state, input, self)
     }
 
+    /// `give`, compiled once for all that is too rare to be worth a place in a hot loop.
+    #[inline(never)]
+    pub fn give_rarely(&mut self, plan: &Plan, me: Rank, state: &mut State, input: Input) -> Rule {
+        // This leaves the rules for tokens out of this copy.
+        assert!(!matches!(input, Input::Token { .. }));
+        self.give(plan, me, state, input)
+    }
+
     /// Called after every event.
     #[inline(always)]
     pub fn judge(&mut self) -> News {

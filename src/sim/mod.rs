@@ -76,7 +76,7 @@ impl Sim {
         let mut sim =
             Self { host, states, arriving: Sheaf::default(), arrived: 0, steps_before_now: 0, faults_now: 0 };
         for rank in plan.live_at_start() {
-            sim.give_rarely(&plan, rank, Input::Boot(plan.leader));
+            sim.give(&plan, rank, Input::Boot(plan.leader));
         }
         sim.host.judge();
         sim
@@ -156,7 +156,7 @@ impl Sim {
         let Some(timer) = self.host.timers.clear(rank) else { return };
         self.host.steps += 1;
         let State { role: was, leader, .. } = self.states[usize::from(rank)];
-        let rule = Some(self.give_rarely(plan, rank, Input::Timer));
+        let rule = Some(self.give(plan, rank, Input::Timer));
         let news = self.host.judge();
         if let Some(records) = sink {
             let record = self.record(What::Timeout(timer.timeout), rank, was, news);
@@ -165,10 +165,8 @@ impl Sim {
         }
     }
 
-    /// `Host::give`, compiled once for everything outside the hot loop.
-    #[inline(never)]
-    fn give_rarely(&mut self, plan: &Plan, me: Rank, input: Input) -> Rule {
-        let rule = self.host.give(plan, me, &mut self.states[usize::from(me)], input);
+    fn give(&mut self, plan: &Plan, me: Rank, input: Input) -> Rule {
+        let rule = self.host.give_rarely(plan, me, &mut self.states[usize::from(me)], input);
         self.host.flush();
         rule
     }
