@@ -17,7 +17,9 @@ pub trait Named: Copy + PartialEq + 'static {
 }
 
 pub fn position(names: &[&str], text: &str) -> Option<usize> {
-    names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()))
+    // The page and the docs write Chang–Roberts with a dash.
+    let letters = text.trim().chars().map(|c| if c == '–' { '-' } else { c.to_ascii_lowercase() });
+    names.iter().position(|name| name.chars().map(|c| c.to_ascii_lowercase()).eq(letters.clone()))
 }
 
 #[macro_export]

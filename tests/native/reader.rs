@@ -16,6 +16,9 @@ fn a_file_as_people_save_it_gives_the_clean_result() {
                  \"processes\": [1, 2.0, 3], \"until\": null, \"title\": \" Выборы 選挙 \"\r\n}\r\n\r\n";
     assert_eq!(Scenario::parse(saved), Scenario::parse(clean));
     assert_eq!(Scenario::parse(clean).unwrap().title, "Выборы 選挙");
+    let [dash, hyphen] = ["Chang–Roberts", "chang-roberts"]
+        .map(|name| Scenario::parse(&format!(r#"{{"processes":3,"algorithm":"{name}"}}"#)).unwrap());
+    assert_eq!(dash, hyphen);
 }
 
 #[test]
