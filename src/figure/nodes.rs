@@ -15,6 +15,7 @@ const CROWN: &[(f32, f32)] =
 const HOURGLASS: &[(f32, f32)] =
     &[(-0.7, -0.85), (0.7, -0.85), (0.1, 0.0), (0.7, 0.85), (-0.7, 0.85), (-0.1, 0.0)];
 const MOST_CUTS: usize = 64;
+const MOST_LANDMARKS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -109,7 +110,7 @@ fn process(drawing: &mut Drawing, sim: &Sim, layout: &Layout, rank: Rank, look: 
     if size >= 7.0 {
         drawing.text(place, &id, size, if role == Role::Down { Ink::Muted } else { Ink::Text }).bold();
     }
-    let is_mistaken = !look.is_blank && sim.is_mistaken(rank);
+    let is_mistaken = !look.is_blank && sim.is_mistaken(rank) && !sim.is_ahead_of_leader(rank);
     if let Some((place, text, size)) = caption(sim, layout, rank, look.lang).filter(|_| !look.is_blank) {
         let ink = if is_mistaken || role == Role::Down { Ink::Danger } else { Ink::Edge(role) };
         let caption = drawing.text(place, &text, size, ink);
@@ -195,6 +196,21 @@ pub fn timers(drawing: &mut Drawing, sim: &Sim, layout: &Layout, clock: f64) {
         let share = ((share * TAU * radius).round() / (TAU * radius)).clamp(0.0, 0.999);
         let arc = Form::Arc { centre: layout.place(rank), radius, share };
         drawing.add(arc).stroke(Ink::Edge(sim.state(rank).role), (0.085 * layout.radius).max(1.5));
+    }
+}
+
+/// Among dots, a crown and an id for each of the strongest few leaders.
+pub fn landmarks(drawing: &mut Drawing, sim: &Sim, layout: &Layout) {
+    for rank in sim.in_role(Role::Leader).into_iter().rev().take(MOST_LANDMARKS) {
+        let (place, size) = (layout.place(rank), 1.3 * layout.font);
+        let sign = place + (layout.centre() - place).unit() * (3.5 * size);
+        drawing.line(place, sign, Ink::Edge(Role::Leader), 2.0);
+        badge(drawing, sign, 0.8 * size, Role::Leader);
+        let side = if sign.y > layout.centre().y { -1.0 } else { 1.0 };
+        drawing
+            .text(sign + at(0.0, side * 1.7 * size), &sim.plan().id(rank).to_string(), size, Ink::Text)
+            .bold()
+            .halo();
     }
 }
 

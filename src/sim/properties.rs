@@ -41,6 +41,12 @@ impl Sim {
         self.host.census.unanimous().filter(|&rank| self.state(rank).role != Role::Down)
     }
 
+    /// Whether everyone follows a leader that is down, and only the user can tell them.
+    pub fn awaits_notice(&self) -> bool {
+        let is_manual = self.host.plan.protocol.detector == Detector::Manual;
+        is_manual && self.host.census.unanimous().is_some_and(|leader| self.state(leader).role == Role::Down)
+    }
+
     pub fn highest_live(&self) -> Option<Rank> {
         self.states.iter().rposition(|state| state.role != Role::Down).map(|rank| rank as Rank)
     }
@@ -60,6 +66,13 @@ impl Sim {
         self.state(rank).leader.is_some_and(|leader| {
             self.state(leader).role != Role::Leader || (self.host.census.has_rivals && stronger_leads(leader))
         })
+    }
+
+    /// Whether `rank` names a process that is still electing. On a ring, most hear of the winner before it does.
+    pub fn is_ahead_of_leader(&self, rank: Rank) -> bool {
+        self.plan().protocol.algorithm.uses_ring()
+            && self.state(rank).leader.is_some_and(|leader| self.state(leader).role == Role::Electing)
+            && !self.is_settled()
     }
 
     /// The last change of any process's role or leader.

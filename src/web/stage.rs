@@ -88,11 +88,14 @@ fn figure(ui: Ui, side: usize, moving_part: fn(Ui) -> Tag) -> Tag {
         let has_shapes = layout.places.len() <= MOST_SHAPES;
         let look = Look { lang: ui.lang, is_blank: false };
         let mut still = if has_shapes { nodes::layers(sim, &layout, look) } else { Vec::new() };
-        let mut ring = Drawing::new(layout.size);
-        if let Some(Selection::Process(rank)) = ui.session().selection {
-            nodes::selection(&mut ring, &layout, rank);
+        let mut signs = Drawing::new(layout.size);
+        if !has_shapes {
+            nodes::landmarks(&mut signs, sim, &layout);
         }
-        still.push(ring);
+        if let Some(Selection::Process(rank)) = ui.session().selection {
+            nodes::selection(&mut signs, &layout, rank);
+        }
+        still.push(signs);
         // Timers pass under the processes' badges, and messages over the links.
         let (links, processes) = still.split_at(usize::from(has_shapes));
         let surface =
