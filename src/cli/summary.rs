@@ -15,9 +15,10 @@ pub(super) fn run(sim: &Sim, end: Option<End>) -> String {
     // A title must not be able to send control codes to the terminal.
     lines.extend(Some(plan.scenario.title.replace(char::is_control, " ")).filter(|title| !title.is_empty()));
     lines.push(format!(
-        "{}, {} processes, at {} ms",
+        "{}, {} {}, at {} ms",
         plan.scenario.variant_name(),
         plan.ids.len(),
+        if plan.ids.len() == 1 { "process" } else { "processes" },
         sim.now()
     ));
     lines.push(format!("{}. Last change at {} ms.", describe::status(sim), sim.settled_at()));

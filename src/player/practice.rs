@@ -71,7 +71,11 @@ impl Session {
         };
         *mark = Some((
             is_right,
-            phrase!(if is_right { "practice.right" } else { "practice.wrong" }, question.answer_label()),
+            phrase!(
+                if is_right { "practice.right" } else { "practice.wrong" },
+                question.answer_label(),
+                question.label(typed)
+            ),
         ));
         self.score = (self.score.0 + u32::from(is_right), self.score.1 + 1);
         let moment = question.moment;

@@ -33,14 +33,17 @@ pub fn situation(sim: &Sim) -> Option<Phrase> {
     if is_stalled && !protocol.algorithm.tolerates_crashes() {
         return Some(phrase!("now.ring-stalled"));
     }
-    if sim.is_broken(Property::Convergence) {
+    if sim.is_broken(Property::Convergence) && !sim.awaits_notice() {
         return Some(property(sim, Property::Convergence));
     }
     if sim.is_electing() || sim.counts().election_in_flight() > 0 {
         return None;
     }
     if let Some(leader) = sim.leader() {
-        return Some(Phrase::of("now.leads", protocol.detector).with(plan.id(leader)));
+        let is_alone = sim.in_role(Role::Follower).is_empty();
+        let sentence =
+            if is_alone { phrase!("now.alone") } else { Phrase::of("now.leads", protocol.detector) };
+        return Some(sentence.with(plan.id(leader)));
     }
     let mut beliefs = sim.states().iter().filter(|state| state.role != Role::Down).map(|state| state.leader);
     let first = beliefs.next()?;

@@ -54,6 +54,8 @@ pub fn highlight(trace: &Trace, last: u32) -> Option<(u32, &Record)> {
 
 fn weight(record: &Record) -> u8 {
     match record.what {
+        // Above a win, which a crash in mid-announcement follows in the same millisecond.
+        What::Fault(Action::Crash) if record.was == Role::Leader => 7,
         _ if record.role == Role::Leader && record.was != Role::Leader => 6,
         What::Fault(_) => 5,
         What::Lost(_, loss) if loss != crate::sim::Loss::Down => 4,

@@ -102,7 +102,9 @@ impl Ui<'_> {
                 ));
                 state.session.notice =
                     bytes.and_then(|bytes| state.session.open_text(json::decode(&bytes)?)).err();
-                state.drafts = Default::default();
+                if state.session.notice.is_none() {
+                    state.drafts = Default::default();
+                }
             };
             lab.touch();
             when_settled(&lab, start, Box::new(open));

@@ -109,7 +109,10 @@ impl Ui<'_> {
 
     #[inline(never)]
     pub fn labelled(self, key: &str, control: Tag) -> Tag {
-        tag("label", "field").child(tag("span", "").text(self.t(key))).child(control)
+        tag("label", "field")
+            .attr("data-unapplied", self.t("setup.unapplied"))
+            .child(tag("span", "").text(self.t(key)))
+            .child(control)
     }
 
     /// An `input` or a `textarea`. Its text is taken on Enter or on leaving it.
@@ -117,14 +120,17 @@ impl Ui<'_> {
     pub fn entry(self, element: &'static str, name: &'static str, value: &str, commit: Commit) -> Tag {
         let remember = self.handler(Rc::new(move |state, event| state.drafts.set(name, &text_of(event))));
         let take = self.handler(Rc::new(move |state, event| {
-            state.session.notice = commit(state, &text_of(event)).err();
-            if state.session.notice.is_none() {
-                state.drafts.remove(name);
+            state.session.notice = None;
+            match commit(state, &text_of(event)) {
+                Ok(()) => state.drafts.remove(name),
+                Err(refusal) => state.session.notice = Some(refusal),
             }
         }));
         let field =
             tag(element, "").attr("spellcheck", "false").attr("autocomplete", "off").attr("name", name);
-        field.value(self.state.drafts.get(name).unwrap_or(value)).on(oninput, remember).on(onchange, take)
+        let draft = self.state.drafts.get(name);
+        let field = field.attr_if(draft.is_some_and(|draft| draft != value), "data-draft", "");
+        field.value(draft.unwrap_or(value)).on(oninput, remember).on(onchange, take)
     }
 
     /// An input whose text a button reads from `State::drafts`.

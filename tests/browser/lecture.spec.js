@@ -106,7 +106,7 @@ test("drop an OK, then rewind and let it through", async ({ page, open }) => {
 test("a ring beside Bully, and a stalled Chang–Roberts", async ({ page, open }) => {
   const sim = await open(fragment(TEXTBOOK, "t=3000"));
   await sim.press("Compare", "Ring");
-  await expect(page.locator("figcaption")).toHaveText([/16 election messages.*Leader: 6, since 500 ms/, /16 election messages, and 14 ACKs.*Leader: 6/]);
+  await expect(page.locator("figcaption")).toHaveText([/Cost: 16 messages.*Leader: 6, since 500 ms/, /Cost: 16 messages and 14 ACKs.*Leader: 6/]);
   await sim.press("Set-up");
   await page.getByLabel("Algorithm").selectOption("chang-roberts");
   await sim.press("Set-up", NEXT, NEXT, NEXT, NEXT);
@@ -150,4 +150,24 @@ test("files open and save, and a bad one or a bad field loses nothing", async ({
   expect(await sim.call("link")).toBe(before);
   const saved = JSON.parse(await downloaded(page, () => sim.press("Save the scenario")));
   expect(bully("run - --json", saved)).toBe(bully("run - --json", TEXTBOOK));
+});
+
+test("a refused script stays marked until it is applied, and dropped faults are mentioned", async ({ page, open }) => {
+  const sim = await open(fragment(TEXTBOOK, "panel=setup"));
+  const events = page.getByRole("textbox", { name: /^Events/ });
+  const script = '[{"at":900,"do":"crash","process":9}]';
+  await events.fill(script);
+  await events.blur();
+  await page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from("{") });
+  await expect(page.getByRole("alert")).toContainText("ends too early");
+  await sim.type("Processes", "9");
+  await expect(events).toHaveValue(script);
+  await expect(events).toHaveAccessibleName(/Not applied/);
+  await events.fill(`${script} `);
+  await events.blur();
+  await expect(events).toHaveAccessibleName("Events");
+  expect((await sim.call("scenario")).events).toEqual(JSON.parse(script));
+
+  await sim.type("Processes", "3");
+  await expect(page.getByRole("alert")).toContainText("named a removed process");
 });

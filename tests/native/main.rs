@@ -12,6 +12,7 @@ mod fuzz;
 mod languages;
 mod lessons;
 mod limits;
+mod narration;
 mod network;
 mod pinned;
 mod player;

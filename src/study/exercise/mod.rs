@@ -227,7 +227,11 @@ impl Question {
     }
 
     pub fn answer_label(&self) -> Arg {
-        let choice = self.choices.iter().find(|(value, _)| *value == self.answer);
-        choice.map_or_else(|| (&self.answer).into(), |(_, label)| label.clone())
+        self.label(&self.answer)
+    }
+
+    pub fn label(&self, answer: &str) -> Arg {
+        let choice = self.choices.iter().find(|(value, _)| value == answer);
+        choice.map_or_else(|| answer.trim().into(), |(_, label)| label.clone())
     }
 }

@@ -114,7 +114,11 @@ fn rules(ui: Ui, exercise: &Exercise) -> Tag {
     let summary =
         tag("summary", "").text(&ui.say(&phrase!("practice.rules", exercise.scenario.variant_name())));
     let mut paragraphs = exercise.rules.iter().map(|rule| tag("p", "muted").text(&ui.say(rule)));
-    tag("details", "small").attr("open", "").child(summary).list(&mut paragraphs)
+    // On a phone, they would push the run off the screen.
+    tag("details", "small")
+        .attr_if(ui.lab.root.client_width() >= 600, "open", "")
+        .child(summary)
+        .list(&mut paragraphs)
 }
 
 fn challenge(ui: Ui, challenge: &Challenge, practice: &Practice) -> Tag {

@@ -7,7 +7,7 @@ use crate::files::download;
 use crate::lab::{State, Ui};
 use crate::widgets::Commit;
 use bully_lab::names::Named;
-use bully_lab::phrase::Result;
+use bully_lab::phrase::{Result, phrase};
 use bully_lab::protocol::{Algorithm, AnnounceTo, LowerCoordinator, Preset, Rules, Timeout};
 use bully_lab::random::Random;
 use bully_lab::scenario::edit::{Order, Typed, list_ids};
@@ -24,6 +24,15 @@ fn edit(change: impl Fn(&Scenario, &str) -> Result<Scenario> + 'static) -> Commi
         state.session.load(Ok(scenario));
         Ok(())
     })
+}
+
+fn set_processes(state: &mut State, text: &str) -> Result<()> {
+    let old = state.session.player.scenario();
+    let new = old.with_processes(text)?;
+    let is_pruned = new != Scenario { processes: new.processes.clone(), ..old.clone() };
+    state.session.load(Ok(new));
+    state.session.notice = is_pruned.then(|| phrase!("setup.pruned"));
+    Ok(())
 }
 
 fn apply(state: &mut State, change: &dyn Fn(&Scenario) -> Scenario) {
@@ -91,10 +100,12 @@ pub fn essentials(ui: Ui) -> Tag {
         edit(|it, name| it.with_typed("rules", Typed::Text, name)),
     );
     div("fields")
-        .child(ui.labelled(
-            "setup.processes",
-            ui.entry("input", "processes", &processes, edit(Scenario::with_processes)),
-        ))
+        .child(
+            ui.labelled(
+                "setup.processes",
+                ui.entry("input", "processes", &processes, Rc::new(set_processes)),
+            ),
+        )
         .child(ui.labelled("setup.algorithm", algorithm))
         .child(ui.labelled("setup.detector", detector.key(scenario.algorithm.name())))
         .maybe(scenario.algorithm.has_switches().then(|| ui.labelled("setup.rules", preset)))
@@ -184,11 +195,7 @@ fn lists(ui: Ui) -> Tag {
     let area = |path: &'static str, entries: &mut dyn ExactSizeIterator<Item = String>, example: &str| {
         let label = ["setup.", path].concat();
         if entries.len() > MOST_LINES {
-            return tag("p", "muted").text(&ui.say(&bully_lab::phrase::phrase!(
-                "setup.too-long",
-                ui.t(&label),
-                entries.len()
-            )));
+            return tag("p", "muted").text(&ui.say(&phrase!("setup.too-long", ui.t(&label), entries.len())));
         }
         let lines = entries.collect::<Vec<_>>().join(",\n ");
         let value = if lines.is_empty() { lines } else { format!("[{lines}]") };
