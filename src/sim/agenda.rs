@@ -160,17 +160,23 @@ impl Agenda {
         }
     }
 
-    /// Calls `visit` with each group of packets that arrive at the same time.
-    pub fn groups<'a>(&'a self, visit: &mut dyn FnMut(Ms, &'a [Packet])) {
-        for at in self.now..self.horizon {
-            let bucket = &self.wheel[self.index(at)];
-            if !bucket.last.is_empty() {
-                bucket.full.iter().for_each(|sheaf| visit(at, sheaf));
-                visit(at, &bucket.last);
+    /// Walks through groups of packets that arrive at the same time. `place` counts the wheel's buckets
+    /// and then the far blocks, and `nth` the groups in each. Chained iterators would add 2 KB to the download.
+    #[inline(never)]
+    pub fn next_group(&self, (place, nth): &mut (u32, usize)) -> Option<(Ms, &[Packet])> {
+        loop {
+            let at = self.now + *place;
+            let group = if at < self.horizon {
+                let Bucket { full, last } = &self.wheel[self.index(at)];
+                (*nth <= full.len() && !last.is_empty()).then(|| (at, &**full.get(*nth).unwrap_or(last)))
+            } else {
+                let block = self.far.get((at - self.horizon) as usize)?;
+                block.packets.get(*nth).map(|(at, packet)| (*at, std::slice::from_ref(packet)))
+            };
+            (*place, *nth) = if group.is_some() { (*place, *nth + 1) } else { (*place + 1, 0) };
+            if group.is_some_and(|(_, packets)| !packets.is_empty()) {
+                return group;
             }
-        }
-        for (at, packet) in self.far.iter().flat_map(|block| block.packets.iter()) {
-            visit(*at, std::slice::from_ref(packet));
         }
     }
 

@@ -233,9 +233,11 @@ impl Sim {
 
     /// The messages in flight, in groups that arrive at the same time.
     pub fn in_flight(&self) -> impl Iterator<Item = (Ms, &[Packet])> {
-        let mut groups = vec![(self.host.now, &self.arriving[self.arrived..])];
-        self.host.network.agenda.groups(&mut |at, packets| groups.push((at, packets)));
-        groups.into_iter().filter(|(_, packets)| !packets.is_empty())
+        let mut arriving = self.is_arriving().then(|| (self.host.now, &self.arriving[self.arrived..]));
+        let mut cursor = (0, 0);
+        std::iter::from_fn(move || {
+            arriving.take().or_else(|| self.host.network.agenda.next_group(&mut cursor))
+        })
     }
 
     /// When a message in flight arrives, and the message.

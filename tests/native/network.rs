@@ -1,6 +1,7 @@
 use bully_lab::protocol::Kind;
 use bully_lab::scenario::Action;
-use bully_lab::sim::{Loss, Record, What};
+use bully_lab::sim::history::Goal;
+use bully_lab::sim::{Loss, Record, Sim, What};
 use serde_json::{Value, json};
 
 use crate::{arbitrary, for_all, records, report, scenario};
@@ -120,5 +121,22 @@ fn stretching_time_changes_nothing_else() {
     };
     for latency in [31, 1_000, 1_024, 7_777, 1_200_000] {
         assert_eq!(run(latency), run(1), "at {latency} ms");
+    }
+}
+
+#[test]
+fn the_messages_listed_in_flight_are_those_that_arrive_next() {
+    // Hundreds arrive in one millisecond, and one link is slower than the agenda's wheel is long.
+    let network = json!({ "latency": [10, 12], "links": [{ "from": 1, "to": 2, "latency": 9_000 }] });
+    let events = json!([{ "at": 0, "do": "notice", "process": 1 }]);
+    let storm =
+        scenario(json!({ "processes": 70, "detector": "manual", "network": network, "events": events }));
+    let all = records(&storm, 10_000);
+    for step in (1..all.len()).step_by(97) {
+        let mut sim = Sim::new(&storm);
+        sim.approach(Goal::Step(step as u32), u32::MAX, None);
+        let listed = sim.in_flight().flat_map(|(at, packets)| packets.iter().map(move |it| (at, it.id())));
+        let later = all[step..].iter().filter_map(|record| Some((record.at, record.message()?)));
+        assert!(listed.eq(later.filter(|(_, id)| id.cause as usize <= step)), "after event {step}");
     }
 }
