@@ -109,9 +109,9 @@ export async function seeks({ visit, row }) {
 }
 
 function watchMemories() {
-  const { instantiateStreaming } = WebAssembly;
+  const { instantiate } = WebAssembly;
   window.memories = [];
-  WebAssembly.instantiateStreaming = (...args) => instantiateStreaming(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
+  WebAssembly.instantiate = (...args) => instantiate(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
 }
 
 export async function memory({ visit, row }) {

@@ -2,8 +2,6 @@
 // which it wraps in `bindings()`.
 
 const WASM = "bully-lab_bg.wasm";
-/** Only wasm is refused for its type, so every local file can have this one. */
-const AS_WASM = { headers: { "content-type": "application/wasm" } };
 
 /** @type {Wasm | undefined} */
 let wasm;
@@ -38,8 +36,7 @@ export default function init(source) {
 async function start(source) {
   const engine = bindings();
   if (source) home = new URL(source, globalThis.document?.baseURI ?? home).href;
-  // Given a response, the browser compiles while it downloads.
-  await engine({ module_or_path: await open(source ? home : WASM) });
+  await engine({ module_or_path: await read(source ? home : WASM) });
   wasm = engine;
   engine.onPanic((cause) => {
     console.error(cause);
@@ -51,19 +48,19 @@ async function start(source) {
 /**
  * One of the files of `dist/`. `bully.html` has them inside it.
  * @param {string} file
- * @returns {Promise<Response>}
+ * @returns {Promise<BufferSource>}
  */
-async function open(file) {
+async function read(file) {
   const inside = globalThis.document?.querySelector(`script[data-bully-file="${file}"]`);
   if (inside) {
     const packed = atob(inside.textContent ?? "");
     const bytes = new Uint8Array(packed.length);
     for (let index = 0; index < packed.length; index++) bytes[index] = packed.charCodeAt(index);
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")), AS_WASM);
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
   const [url, node] = [new URL(file, home), globalThis.process?.getBuiltinModule];
-  if (node && url.protocol === "file:") return new Response(node("node:fs").readFileSync(url), AS_WASM);
-  return fetched(url);
+  if (node && url.protocol === "file:") return node("node:fs").readFileSync(url);
+  return (await fetched(url)).arrayBuffer();
 }
 
 /** @param {string | URL} url */
@@ -111,7 +108,7 @@ export function run(scenario) {
 const loader = {
   scriptUrl: new URL("bully.js", import.meta.url.startsWith("http") ? import.meta.url : "https://example.org/bully-lab/").href,
 
-  text: async (file) => (await open(file)).text(),
+  text: async (file) => new TextDecoder().decode(await read(file)),
 
   start(job, onNews) {
     const cancelled = new AbortController();
@@ -136,7 +133,7 @@ const loader = {
  * @param {AbortSignal} cancelled
  */
 async function startWorker(job, tell, cancelled) {
-  const [glue, module] = await (workerParts ??= Promise.all([loader.text("bully-worker.js"), open("bully-worker_bg.wasm").then((file) => file.arrayBuffer())]));
+  const [glue, module] = await (workerParts ??= Promise.all([loader.text("bully-worker.js"), read("bully-worker_bg.wasm")]));
   if (cancelled.aborted) return;
   const code = `${glue}; onmessage = ({ data }) => {
     wasm_bindgen.initSync({ module: data.module });

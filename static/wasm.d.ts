@@ -31,7 +31,7 @@ interface Handle {
 }
 
 interface Wasm {
-  (options: { module_or_path: Response }): Promise<unknown>;
+  (options: { module_or_path: BufferSource }): Promise<unknown>;
   Handle: new (host: HTMLElement, root: Element, loader: Loader) => Handle;
   onPanic(report: (cause: string) => void): void;
   run(scenario: string): unknown;

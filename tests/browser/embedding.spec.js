@@ -138,8 +138,8 @@ test("pausing leaves no timer, and 200 removals leave nothing behind", async ({ 
     track("setTimeout", "clearTimeout");
     track("requestAnimationFrame", "cancelAnimationFrame");
     window.memories = [];
-    const { instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = (...args) => instantiateStreaming(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = (...args) => instantiate(...args).then((it) => window.memories.push(it.instance.exports.memory) && it);
   });
   await host(`${script}${element("autoplay")}`);
   await expect(lab(page).process(4)).toHaveAccessibleName(/electing/);
