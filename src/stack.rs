@@ -49,6 +49,7 @@ impl<T: Clone + Default> Stack<T> {
     /// `index` must be less than `len`.
     #[inline(always)]
     pub fn at(&self, index: usize) -> &T {
+        debug_assert!(index < self.len);
         &self.slots[index]
     }
 

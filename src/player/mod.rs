@@ -3,6 +3,7 @@
 
 pub mod course;
 mod edits;
+mod links;
 mod pacing;
 pub mod practice;
 pub mod session;

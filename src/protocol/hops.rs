@@ -5,7 +5,7 @@ use crate::stack::Stack;
 
 /// A process awaits no more ACKs than this at once. Each new try is another copy, so with a short
 /// timeout and no bound, the copies would multiply for ever.
-const MOST_AWAITED: usize = 64;
+pub const MOST_AWAITED: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Hop {

@@ -13,7 +13,7 @@ mod token;
 
 use std::ops::Range;
 
-pub use hops::Hops;
+pub use hops::{Hops, MOST_AWAITED};
 pub use options::{Algorithm, AnnounceTo, Detector, LowerCoordinator, Preset, Rules};
 pub use rule::{Line, Rule};
 pub use token::{Ring, Token};

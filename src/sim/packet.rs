@@ -2,7 +2,7 @@
 
 use super::{Loss, MessageId};
 use crate::names::Named;
-use crate::protocol::{Kind, Rank};
+use crate::protocol::{Kind, MOST_AWAITED, Rank};
 use crate::scenario::{Ms, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,7 +15,7 @@ pub struct Packet {
 
 pub(super) const RANK_BITS: u32 = 11;
 const _: () = assert!(limits::PROCESSES <= 1 << RANK_BITS && limits::EVENTS < 1 << 28);
-const _: () = assert!(limits::TIME_MS < 1 << 30);
+const _: () = assert!(limits::TIME_MS < 1 << 30 && MOST_AWAITED < 1 << 8);
 
 #[inline(always)]
 pub(super) fn bits(word: u64, lowest: u32, count: u32) -> u32 {

@@ -2,9 +2,11 @@
 
 use super::packet::{RANK_BITS, bits};
 use crate::protocol::{Rank, Token};
+use crate::scenario::limits;
 
 /// No ring is so long, so cargo from here up is a slot.
 const FIRST_SLOT: u64 = 3 << 32;
+const _: () = assert!((limits::PROCESSES as u64 + 1) << (2 * RANK_BITS) <= FIRST_SLOT);
 
 #[derive(Clone, Default)]
 pub(super) struct Tokens {

@@ -72,7 +72,7 @@ fn header(ui: Ui) -> Tag {
     let tab = |&page: &Page| {
         let button = ui.pressable("tab", move |state| {
             state.session.go_to(page);
-            state.drafts = Default::default();
+            state.forget_drafts();
         });
         button.attr_if(page == ui.session().view.page, "aria-current", "page").text(&ui.name_of("page", page))
     };

@@ -16,6 +16,7 @@ use bully_lab::scenario::json::Json;
 use bully_lab::scenario::limits;
 use bully_lab::scenario::link::{Link, pack};
 use bully_lab::sim::history::Goal;
+use bully_lab::study::sweep::Measure;
 
 #[wasm_bindgen]
 pub struct Handle(Rc<Lab>);
@@ -66,7 +67,7 @@ impl Handle {
     pub fn open(&self, options: &str, text: Option<String>) {
         let lab = &self.0;
         if lab.is_site && window().location().hash().is_ok_and(|hash| hash.len() > 1) {
-            return lab.read_first_address();
+            return lab.read_address();
         }
         let link = Link::parse(options).and_then(|link| match text {
             Some(text) if Json::parse(&text)?.root().given("steps").is_some() => {
@@ -191,9 +192,11 @@ impl Lab {
 
     pub fn open(self: &Rc<Self>, link: &phrase::Result<Link>) {
         _ = self.attempt(&mut |State { session, jobs, .. }| {
-            let is_first = session.player.revision() == 0 && session.player.sim().steps() == 0;
+            let is_first = session.is_fresh();
             let link = link.as_ref().map_err(Clone::clone)?;
             let form = link.get(FORM_OPTION).map(Link::parse).transpose()?;
+            form.iter()
+                .try_for_each(|form| form.read("measure", |field| field.name::<Measure>()).map(drop))?;
             session.open(link)?;
             form.into_iter().for_each(|form| jobs.fill_form(session.view.page, &form));
             session.view.is_embedded |= !self.is_site;

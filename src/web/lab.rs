@@ -11,7 +11,7 @@ use super::dialogs::Dialog;
 use super::driver::Driver;
 use super::jobs::{Jobs, Kind};
 use super::languages::Languages;
-use super::panels::{diagram, log};
+use super::panels::{diagram, log, setup};
 use super::{Loader, stage};
 use bully_lab::figure::{Palette, Point};
 use bully_lab::phrase::Phrase;
@@ -80,6 +80,14 @@ impl State {
         match form {
             Form::Job(kind) => self.jobs.set_option(kind, name, value),
             Form::Embed => self.embed.set(name, value),
+        }
+    }
+
+    /// Other pages and dialogs use the same names for other fields. A script is kept, as it takes long to type.
+    pub fn forget_drafts(&mut self) {
+        let drafts = std::mem::take(&mut self.drafts);
+        for name in setup::SCRIPTS {
+            drafts.get(name).into_iter().for_each(|text| self.drafts.set(name, text));
         }
     }
 

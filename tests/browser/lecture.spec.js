@@ -160,6 +160,7 @@ test("a refused script stays marked until it is applied, and dropped faults are 
   await events.blur();
   await page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from("{") });
   await expect(page.getByRole("alert")).toContainText("ends too early");
+  await sim.press("Lessons", "Simulate", "Set-up");
   await sim.type("Processes", "9");
   await expect(events).toHaveValue(script);
   await expect(events).toHaveAccessibleName(/Not applied/);

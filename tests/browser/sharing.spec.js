@@ -23,8 +23,8 @@ test("a shared link and a reload both reopen the moment and the view", async ({ 
   expect(await seen(sim)).toEqual(before);
 });
 
-for (const visit of [["Practice"], ["Lessons", /One election/]]) {
-  test(`a reload in ${visit[0]} keeps the run that was set aside, and out of the link`, async ({ page, open }) => {
+for (const visit of [["Practice"], ["Lessons"], ["Lessons", /One election/]]) {
+  test(`a reload in ${visit.at(-1)} keeps the run that was set aside, and out of the link`, async ({ page, open }) => {
     const sim = await open(fragment(TEXTBOOK, "t=250"));
     const before = await seen(sim);
     await sim.press(...visit);
@@ -52,6 +52,53 @@ test("Back and Forward go through the pages and keep the run", async ({ page, op
   await page.evaluate(() => history.go(-2));
   await expect(sim.button("Simulate")).toHaveAttribute("aria-current", "page");
   expect(await sim.call("scenario")).toEqual(scenario);
+});
+
+test("Back keeps later changes, their undo and the theme, and a reload there does too", async ({ page, open }) => {
+  const sim = await open(fragment({ processes: 5 }));
+  const first = await sim.call("scenario");
+  await sim.press("Practice", "Simulate", "Lessons", "Simulate", "Crash the leader");
+  await page.locator("header button.icon").click();
+  const changed = await sim.call("scenario");
+  for (const name of ["Lessons", "Simulate"]) {
+    await page.goBack();
+    await expect(sim.button(name)).toHaveAttribute("aria-current", "page");
+  }
+  await expect(page.locator(".lab")).toHaveClass(/dark/);
+  expect(await sim.call("scenario")).toEqual(changed);
+  await sim.press("Undo");
+  expect(await sim.call("scenario")).toEqual(first);
+  await sim.press("Redo");
+
+  await page.goBack();
+  await expect(sim.button("Practice")).toHaveAttribute("aria-current", "page");
+  await page.reload();
+  await expect(sim.button("Practice")).toHaveAttribute("aria-current", "page");
+  await page.goBack();
+  await expect.poll(() => sim.call("scenario")).toEqual(changed);
+});
+
+test("Back from a link that was pasted returns to the run before it", async ({ page, open }) => {
+  const sim = await open(fragment({ processes: 5 }));
+  await sim.press("Crash the leader");
+  const own = await sim.call("scenario");
+  await page.evaluate((hash) => (location.hash = hash), fragment(TEXTBOOK));
+  await sim.process(7).waitFor();
+  await page.goBack();
+  await expect.poll(() => sim.call("scenario")).toEqual(own);
+
+  await page.evaluate(() => (location.hash = "lesson=2"));
+  await page.locator(".lesson").waitFor();
+  await page.reload();
+  await sim.press("Simulate");
+  expect(await sim.call("scenario")).toEqual(own);
+});
+
+test("an element keeps its speed into and out of a lesson", async ({ page, host, script }) => {
+  await host(`${script}<bully-sim lesson="1" speed="5"></bully-sim>`);
+  await page.evaluate(() => window.ready);
+  await lab(page).call("load", { processes: 3 });
+  expect(await lab(page).get("speed")).toBe(5);
 });
 
 test("Back returns to a first visit that was left untouched", async ({ page, open }) => {

@@ -23,8 +23,8 @@ named! {
 
 impl Dialog {
     pub fn open(self, state: &mut State) {
-        (state.dialog, state.copied, state.session.notice, state.drafts) =
-            (Some(self), None, None, Default::default());
+        (state.dialog, state.copied, state.session.notice) = (Some(self), None, None);
+        state.forget_drafts();
         state.session.send(bully_lab::player::Command::Pause);
         match self {
             Self::Share => share::prepare(state),

@@ -55,8 +55,8 @@ pub fn view(ui: Ui) -> Tag {
     let chosen = Experiment::ALL.iter().copied().find(is_chosen);
     let ready_made = |&experiment: &Experiment| {
         let button = ui.pressable("", move |state| {
-            (state.jobs.get_mut(Kind::Sweep).options, state.drafts) =
-                (experiment.options(), Default::default());
+            state.jobs.get_mut(Kind::Sweep).options = experiment.options();
+            state.forget_drafts();
             state.jobs.want(Kind::Sweep);
         });
         button.state("aria-pressed", chosen == Some(experiment)).text(&ui.name_of("experiment", experiment))

@@ -15,6 +15,8 @@ use bully_lab::scenario::json::{Json, to_text};
 use bully_lab::scenario::{Processes, Scenario, Span};
 use bully_lab::text::describe;
 
+/// The fields that hold JSON.
+pub const SCRIPTS: [&str; 3] = ["events", "messages", "network.links"];
 /// Longer lists are edited in the file.
 const MOST_LINES: usize = 500;
 
@@ -207,19 +209,20 @@ fn lists(ui: Ui) -> Tag {
         );
         ui.labelled(&label, area.attr("class", "code").attr("rows", "3").attr("placeholder", example))
     };
+    let [events, messages, links] = SCRIPTS;
     ui.group("setup.lists")
         .child(area(
-            "events",
+            events,
             &mut scenario.events.iter().map(to_text),
             r#"[{"at":500,"do":"crash","process":3}]"#,
         ))
         .child(area(
-            "messages",
+            messages,
             &mut scenario.messages.iter().map(to_text),
             r#"[{"kind":"ok","from":2,"to":1,"drop":true}]"#,
         ))
         .child(area(
-            "network.links",
+            links,
             &mut scenario.network.links.iter().map(to_text),
             r#"[{"from":2,"to":1,"latency":190}]"#,
         ))
