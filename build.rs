@@ -1,9 +1,23 @@
-//! Lists the folders of `static/languages`, so that adding a language takes no Rust.
+//! Prepares the text that is built in: the folders of `static/languages`, so that adding a language
+//! takes no Rust, and the stylesheet without its comments.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    let out = env::var_os("OUT_DIR").unwrap_or_default();
+    fs::write(Path::new(&out).join("languages.rs"), languages()?)?;
+    fs::write(Path::new(&out).join("style.css"), stylesheet()?)
+}
+
+fn stylesheet() -> io::Result<String> {
+    println!("cargo::rerun-if-changed=static/style.css");
+    let text = fs::read_to_string("static/style.css")?;
+    let is_comment = |line: &str| line.starts_with("/*") && line.ends_with("*/");
+    Ok(text.lines().map(str::trim).filter(|line| !is_comment(line)).collect())
+}
+
+fn languages() -> io::Result<String> {
     println!("cargo::rerun-if-changed=static/languages");
     let mut folders = Vec::new();
     for entry in fs::read_dir("static/languages")? {
@@ -22,10 +36,7 @@ fn main() -> io::Result<()> {
         let entries = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         texts.push(entries.collect::<Vec<_>>().join("\n"));
     }
-    fs::write(
-        Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("languages.rs"),
-        format!(
-            "pub const LANGUAGES: &[(&str, &str)] = &{languages:?};\npub const TEXTS: &[&str] = &{texts:?};"
-        ),
-    )
+    Ok(format!(
+        "pub const LANGUAGES: &[(&str, &str)] = &{languages:?};\npub const TEXTS: &[&str] = &{texts:?};"
+    ))
 }

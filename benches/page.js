@@ -159,7 +159,7 @@ export async function visit({ visit, row }) {
       await tab.addInitScript(noteFirstFrame, [language]);
     };
     const bodies = await visit("", (tab) => tab.waitForTimeout(2000).then(() => Promise.all(pending)), prepare);
-    const kilobytes = (size) => round(bodies.reduce((sum, body) => sum + size(body), 0) / 1000);
+    const kilobytes = (size) => (bodies.reduce((sum, body) => sum + size(body), 0) / 1000).toFixed(1);
     row(`First visit (${language}): download`, `${kilobytes((body) => gzipSync(body, { level: 9 }).length)} KB gzip`, `${kilobytes((body) => body.length)} KB unpacked, in ${bodies.length} files`);
     row(`First visit (${language}): first usable frame`, `median ${await firstFrame(language, ".process")} ms`, `${blank} ms to the first blank frame`);
   }

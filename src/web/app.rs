@@ -34,7 +34,7 @@ pub fn view(ui: Ui) -> Tag {
         .attr("lang", ui.lang.code())
         .attr("tabindex", "-1")
         .attr("style", &colours(ui.state.palette()))
-        .child(tag("style", "").node(include_str!("../../static/style.css").into()))
+        .child(tag("style", "").node(include_str!(concat!(env!("OUT_DIR"), "/style.css")).into()))
         .node(if view.is_embedded {
             Html::default()
         } else {

@@ -165,6 +165,17 @@ test("the page downloads itself as one file, and so does that file", async ({ pa
   }
 });
 
+test("Back in a saved file returns to the lesson that it was saved at", async ({ page, open }) => {
+  const sim = await open("#lesson=2&step=2");
+  await sim.press("Share");
+  const file = test.info().outputPath("lesson.html");
+  writeFileSync(file, await downloaded(page, () => sim.press("Download as one file")));
+  await page.goto(pathToFileURL(file).href);
+  await sim.press("Check");
+  await page.goBack();
+  await expect.poll(() => sim.call("link")).toBe("lesson=2&step=2");
+});
+
 test("the page and the command export the same bytes", async ({ page, open }) => {
   const scenario = { ...TEXTBOOK, title: HOSTILE_TITLE, detector: "ping", network: { latency: [70, 130] } };
   const sim = await open(fragment(scenario, "t=450"));
