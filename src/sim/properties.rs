@@ -41,12 +41,6 @@ impl Sim {
         self.host.census.unanimous().filter(|&rank| self.state(rank).role != Role::Down)
     }
 
-    /// Whether everyone follows a leader that is down, and only the user can tell them.
-    pub fn awaits_notice(&self) -> bool {
-        let is_manual = self.host.plan.protocol.detector == Detector::Manual;
-        is_manual && self.host.census.unanimous().is_some_and(|leader| self.state(leader).role == Role::Down)
-    }
-
     pub fn highest_live(&self) -> Option<Rank> {
         self.states.iter().rposition(|state| state.role != Role::Down).map(|rank| rank as Rank)
     }
@@ -158,6 +152,13 @@ impl Sim {
             Property::Agreement => self.host.census.disagrees,
             Property::Convergence => matches!(self.convergence(), Convergence::Stuck | Convergence::Restless),
         }
+    }
+
+    /// `is_broken`, unless it is only that everyone follows a crashed leader and the user has yet to tell them.
+    pub fn is_alarming(&self, property: Property) -> bool {
+        let awaits_notice = self.host.plan.protocol.detector == Detector::Manual
+            && self.host.census.unanimous().is_some_and(|leader| self.state(leader).role == Role::Down);
+        self.is_broken(property) && !(property == Property::Convergence && awaits_notice)
     }
 
     pub fn verdict(&self, property: Property) -> Verdict {

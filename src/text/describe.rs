@@ -33,7 +33,7 @@ pub fn situation(sim: &Sim) -> Option<Phrase> {
     if is_stalled && !protocol.algorithm.tolerates_crashes() {
         return Some(phrase!("now.ring-stalled"));
     }
-    if sim.is_broken(Property::Convergence) && !sim.awaits_notice() {
+    if sim.is_alarming(Property::Convergence) {
         return Some(property(sim, Property::Convergence));
     }
     if sim.is_electing() || sim.counts().election_in_flight() > 0 {

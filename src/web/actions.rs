@@ -39,9 +39,7 @@ fn two_lines(ui: Ui, first: &Phrase, second: &str) -> Tag {
 
 fn suggestions(ui: Ui) -> (Tag, Tag) {
     let (sim, plan) = (ui.sim(), ui.sim().plan());
-    let broken = Property::ALL.iter().find(|&&property| {
-        sim.is_broken(property) && !(property == Property::Convergence && sim.awaits_notice())
-    });
+    let broken = Property::ALL.iter().find(|&&property| sim.is_alarming(property));
     let text = match (broken, describe::warnings(plan).first()) {
         (Some(&property), _) => {
             let name = phrase!("act.broken", Phrase::of("property", property));
