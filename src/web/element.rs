@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
 
-use super::jobs::FORM_OPTION;
+use super::jobs::read_form;
 use super::lab::{Lab, State};
 use super::mount::{Mount, read_preferences};
 use super::{Loader, thrown, to_js, window};
@@ -16,7 +16,6 @@ use bully_lab::scenario::json::Json;
 use bully_lab::scenario::limits;
 use bully_lab::scenario::link::{Link, pack};
 use bully_lab::sim::history::Goal;
-use bully_lab::study::sweep::Measure;
 
 #[wasm_bindgen]
 pub struct Handle(Rc<Lab>);
@@ -194,9 +193,7 @@ impl Lab {
         _ = self.attempt(&mut |State { session, jobs, .. }| {
             let is_first = session.is_fresh();
             let link = link.as_ref().map_err(Clone::clone)?;
-            let form = link.get(FORM_OPTION).map(Link::parse).transpose()?;
-            form.iter()
-                .try_for_each(|form| form.read("measure", |field| field.name::<Measure>()).map(drop))?;
+            let form = read_form(link)?;
             session.open(link)?;
             form.into_iter().for_each(|form| jobs.fill_form(session.view.page, &form));
             session.view.is_embedded |= !self.is_site;

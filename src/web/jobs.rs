@@ -7,14 +7,22 @@ use wasm_bindgen::prelude::*;
 
 use super::lab::{Lab, State};
 use bully_lab::names::Named;
-use bully_lab::phrase::phrase;
+use bully_lab::phrase::{Result, phrase};
 use bully_lab::player::view::Page;
 use bully_lab::scenario::link::Link;
 pub use bully_lab::study::Job as Kind;
-use bully_lab::study::sweep::{Experiment, Sample};
+use bully_lab::study::sweep::{Experiment, Measure, Sample};
 
 /// The part of a link that holds the form of Experiments or Check.
-pub const FORM_OPTION: &str = "form";
+const FORM_OPTION: &str = "form";
+
+/// The worker refuses a bad option, but never sees `measure`.
+pub fn read_form(link: &Link) -> Result<Option<Link>> {
+    let Some(text) = link.get(FORM_OPTION) else { return Ok(None) };
+    let form = Link::parse(text)?;
+    form.read("measure", |field| field.name::<Measure>())?;
+    Ok(Some(form))
+}
 
 fn kind_on(page: Page) -> Option<Kind> {
     match page {
@@ -58,16 +66,22 @@ impl Drop for Worker {
 
 pub struct Jobs([Job; 4]);
 
+fn default_options(kind: Kind) -> Link {
+    let options = match kind {
+        Kind::Check => "faults=2&tick=50&kinds=crash,recover&script=true&memory=512&seconds=60",
+        Kind::Sweep => return Experiment::BestAndWorst.options(),
+        Kind::Export => "format=svg&figure=space-time&heartbeats=true",
+        Kind::Bank => "count=20&seed=1&format=gift&level=1,2,3&algorithm=bully,ring,chang-roberts",
+    };
+    Link::parse(options).unwrap_or_default()
+}
+
 impl Default for Jobs {
     fn default() -> Self {
-        let parsed = |options| Link::parse(options).unwrap_or_default();
-        let options = [
-            parsed("faults=2&tick=50&kinds=crash,recover&script=true&memory=512&seconds=60"),
-            Experiment::BestAndWorst.options(),
-            parsed("format=svg&figure=space-time&heartbeats=true"),
-            parsed("count=20&seed=1&format=gift&level=1,2,3&algorithm=bully,ring,chang-roberts"),
-        ];
-        Self(options.map(|options| Job { options, ..Job::default() }))
+        Self(std::array::from_fn(|index| Job {
+            options: default_options(Kind::ALL[index]),
+            ..Job::default()
+        }))
     }
 }
 
@@ -91,7 +105,7 @@ impl Jobs {
     /// What `form` leaves out takes its default.
     pub fn fill_form(&mut self, page: Page, form: &Link) {
         let Some(kind) = kind_on(page) else { return };
-        let mut options = std::mem::take(&mut Self::default().get_mut(kind).options);
+        let mut options = default_options(kind);
         form.pairs().iter().for_each(|(name, value)| options.set(name, value));
         if options != self.get(kind).options {
             *self.get_mut(kind) = Job { options, ..Job::default() };
