@@ -92,6 +92,7 @@ fn element(shapes: &[Shape], palette: Palette) -> Element<'_> {
         }
         Form::Text { place, text, size, anchor, is_bold, degrees } => {
             (element.tag, element.text) = ("text", text);
+            // Only turned text gets a transform, as each costs the browser a paint layer.
             let mut origin = *place;
             if *degrees != 0.0 {
                 set("transform", format!("translate({})rotate({})", pair(origin), number(*degrees)));

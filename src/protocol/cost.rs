@@ -48,7 +48,6 @@ pub fn sum(formulas: &[&str]) -> String {
         "N + N" => "2N",
         "N² + N²" => "2N²",
         "2N−1 + N" => "3N−1",
-        "N+d + N" => "2N+d",
         _ => return terms,
     };
     simplified.to_owned()

@@ -88,6 +88,7 @@ impl Round<'_> {
             host.last_activity = host.now;
         }
         let outcome = match host.network.arrive(packet, was, self.links_are_whole) {
+            // On a ring, these are only failure detection.
             None if matches!(input, Input::Message { .. })
                 && self.plan.protocol.algorithm != Algorithm::Bully =>
             {
