@@ -17,6 +17,7 @@ mod network;
 mod pinned;
 mod player;
 mod reader;
+mod replays;
 mod session;
 mod stateright_model;
 mod sweeps;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::{options, report, scenario};
 
 /// FNV-1a, 32 bits.
-fn digest(text: &str) -> u32 {
+pub fn digest(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 

@@ -212,7 +212,7 @@ fn history_stays_within_64_mb() {
     for (count, until) in [(8, 604_800_000), (256, 160_000)] {
         let json = json!({ "processes": count, "network": { "latency": [50, 100] }, "events": [{ "at": 0, "do": "chaos" }] });
         let mut player = Player::new(scenario(json));
-        perform(&mut player, Command::Compare(Some(Variant::Classroom).filter(|_| count < 10)));
+        perform(&mut player, Command::Compare((count < 10).then_some(Variant::Classroom)));
         perform(&mut player, Command::Seek(Goal::time(until / 2)));
         assert!(player.sim().steps() > 1_100_000, "only {} events", player.sim().steps());
         let bytes = player.history().bytes() + player.rival().map_or(0, |(_, rival)| rival.bytes());
