@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# Finds each tool on PATH, or installs it once into the user's cache: from conda-forge when
-# micromamba is there, and otherwise by the tool's own means.
+# Finds each tool on PATH, or installs it once into the user's cache.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/bully-lab
+trunk_version=0.22.1
 wasm_bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-for tool in rust trunk binaryen node linters consumers "wasm-bindgen-$wasm_bindgen_version"; do
+for tool in node linters consumers "trunk-$trunk_version" "wasm-bindgen-$wasm_bindgen_version"; do
   PATH=$cache/$tool/bin:$PATH
 done
 
@@ -23,8 +23,9 @@ conda() {
 }
 
 # cargo_install FOLDER ARGUMENT...
+# Unoptimised: these tools do little work, and compile in less than half the time.
 cargo_install() {
-  cargo install --locked --root "$cache/$1" "${@:2}" && hash -r
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --locked --debug --root "$cache/$1" "${@:2}" && hash -r
 }
 
 debian() {
@@ -36,34 +37,25 @@ debian() {
     "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
 }
 
-has_rust() {
-  have cargo && have rustc &&
-    (($(rustc --version | cut -d. -f2) >= $(sed -n 's/^rust-version = "1\.\(.*\)"/\1/p' Cargo.toml))) &&
-    [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]]
-}
-
-install_rust_with_rustup() {
-  if ! have rustup; then
-    export RUSTUP_HOME=$cache/rustup CARGO_HOME=$cache/cargo PATH=$cache/cargo/bin:$PATH
-    have rustup || curl --proto =https -fsS https://sh.rustup.rs | sh -s -- -y --no-modify-path --target wasm32-unknown-unknown
-  fi
-  has_rust || rustup target add wasm32-unknown-unknown
-  has_rust && return
-  rustup toolchain install 1.96.0 --no-self-update --target wasm32-unknown-unknown
-  export RUSTUP_TOOLCHAIN=1.96.0
+need_rust() {
+  local minor
+  minor=$(sed -n 's/^rust-version = "1\.\(.*\)"/\1/p' Cargo.toml)
+  have rustc || fail "install Rust 1.$minor or later with rustup"
+  (($(rustc --version | cut -d. -f2) >= minor)) || fail "Rust 1.$minor or later is needed: run \`rustup update\`"
+  [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] || rustup target add wasm32-unknown-unknown
 }
 
 need_site_tools() {
-  has_rust || conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 || install_rust_with_rustup
-  have trunk || conda trunk trunk=0.21.14 || cargo_install trunk trunk@0.21.14
+  need_rust
+  [[ $(trunk --version 2>/dev/null) == *" $trunk_version" ]] ||
+    cargo_install "trunk-$trunk_version" "trunk@$trunk_version" --no-default-features --features rustls
   [[ $(wasm-bindgen --version 2>/dev/null) == *" $wasm_bindgen_version" ]] ||
     cargo_install "wasm-bindgen-$wasm_bindgen_version" "wasm-bindgen-cli@$wasm_bindgen_version" --bin wasm-bindgen
-  # Without conda-forge, Trunk fetches the version that Trunk.toml pins.
-  [[ $(wasm-opt --version 2>/dev/null) == *"version 121"* ]] || conda binaryen binaryen=121 || true
 }
 
 need_npm_packages() {
-  node -e 'process.exit(process.getBuiltinModule ? 0 : 1)' 2>/dev/null || conda node nodejs=22 || fail "install Node.js 20.19 or later"
+  node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' 2>/dev/null ||
+    conda node 'nodejs>=26' || fail "install Node.js 26 or later"
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 }
 
@@ -92,8 +84,10 @@ need_chromium() {
 }
 
 need_consumers() {
-  { have pandoc && have pdflatex && have pdftotext && { have firefox-esr || have firefox; } && kpsewhich tikz.sty t2aenc.def >/dev/null; } ||
-    debian pandoc firefox-esr poppler-utils lmodern texlive-{pictures,latex-recommended,fonts-recommended,lang-cyrillic} ||
-    fail "install pandoc, Firefox, Poppler, and TeX Live with TikZ and Cyrillic"
+  { have pandoc && have pdftotext && have lualatex && have xelatex && kpsewhich tikz.sty t2aenc.def beamer.cls luaotfload.sty >/dev/null; } ||
+    debian pandoc poppler-utils lmodern fonts-cmu texlive-{pictures,latex-recommended,fonts-recommended,lang-cyrillic,luatex,xetex} ||
+    fail "install pandoc, Poppler, and TeX Live with TikZ, Beamer, Cyrillic, LuaTeX and XeTeX"
+  { { have firefox-esr || have firefox; } && have WebKitWebDriver && have xvfb-run; } ||
+    debian firefox-esr webkit2gtk-driver xvfb xauth || fail "install Firefox, WebKitWebDriver and xvfb-run"
   { have mdbook && have geckodriver; } || conda consumers mdbook geckodriver || cargo_install consumers mdbook geckodriver
 }
