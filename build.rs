@@ -1,20 +1,10 @@
-//! Prepares the text that is built in: the folders of `static/languages`, so that adding a language
-//! takes no Rust, and the stylesheet without its comments.
+//! Builds in the folders of `static/languages`, so that adding a language takes no Rust.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    let out = env::var_os("OUT_DIR").unwrap_or_default();
-    fs::write(Path::new(&out).join("languages.rs"), languages()?)?;
-    fs::write(Path::new(&out).join("style.css"), stylesheet()?)
-}
-
-fn stylesheet() -> io::Result<String> {
-    println!("cargo::rerun-if-changed=static/style.css");
-    let text = fs::read_to_string("static/style.css")?;
-    let is_comment = |line: &str| line.starts_with("/*") && line.ends_with("*/");
-    Ok(text.lines().map(str::trim).filter(|line| !is_comment(line)).collect())
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("languages.rs"), languages()?)
 }
 
 fn languages() -> io::Result<String> {

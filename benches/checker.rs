@@ -7,7 +7,7 @@ mod stateright_model;
 use std::time::Instant;
 
 use bully_lab::scenario::Scenario;
-use bully_lab::scenario::link::Link;
+
 use bully_lab::study::check::{Bounds, Model};
 
 #[global_allocator]
@@ -26,9 +26,7 @@ fn main() {
     for (processes, latency) in [(3, [100, 300]), (4, [100, 150]), (3, [200, 300])] {
         let text =
             serde_json::json!({ "processes": processes, "network": { "latency": latency } }).to_string();
-        let model = || {
-            Model::new(&Scenario::parse(&text).unwrap(), &Bounds::read(&Link::default()).unwrap()).unwrap()
-        };
+        let model = || Model::new(&Scenario::parse(&text).unwrap(), &Bounds::default()).unwrap();
         let turn = |_| {
             [
                 measure(&|| model().check(&mut |_| true).states),

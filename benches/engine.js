@@ -32,9 +32,13 @@ async function bestOfTurns(measures) {
   return best;
 }
 
-export async function run({ visit, row }) {
-  const inPage = (measure, argument) => () => visit("#t=0", (tab) => tab.evaluate(measure, argument));
-  const plainRun = (count) => inPage(rateOfRun, worstCase(count, { network: BASELINE_NETWORK }));
+export async function run({ visit, row, baseline }) {
+  const inPage = (measure, argument, open = visit) => () => open("#t=0", (tab) => tab.evaluate(measure, argument));
+  const plainRun = (count, open) => inPage(rateOfRun, worstCase(count, { network: BASELINE_NETWORK }), open);
+  for (const count of baseline ? [64, 512] : []) {
+    const [ours, theirs] = await bestOfTurns([plainRun(count), plainRun(count, baseline.visit)]);
+    row(`\`run()\`, ${count} processes`, millions(ours), `${round(ours / theirs)}× the baseline build (${millions(theirs)})`);
+  }
   for (const count of [64, 512]) {
     const [ours, ...theirs] = await bestOfTurns([
       plainRun(count),
@@ -59,8 +63,13 @@ export async function run({ visit, row }) {
   }
 }
 
-export function checker({ row }) {
-  for (const line of execFileSync("cargo", ["bench", "--quiet", "--bench", "checker"], { encoding: "utf8" }).trim().split("\n")) {
+export function checker({ row, baseline }) {
+  const measure = (cwd) => execFileSync("cargo", ["bench", "--quiet", "--bench", "checker"], { cwd, encoding: "utf8" }).trim().split("\n");
+  for (const line of baseline ? measure(baseline.folder) : []) {
+    const { processes, latency, ours: [states, seconds, megabytes] } = JSON.parse(line);
+    row(`Baseline build: ${processes} processes, ${latency.join("–")} ms, ${states} states`, `${round(states / seconds / 1e6)} M states/s, ${round(megabytes)} MB`, "");
+  }
+  for (const line of measure(".")) {
     const { processes, latency, ours: [states, seconds, megabytes], stateright } = JSON.parse(line);
     const beside = `${round(stateright[1] / seconds)}× Stateright's speed, in ${round(megabytes / stateright[2])} of its memory`;
     row(`${processes} processes, ${latency.join("–")} ms, ${states} states`, `${round(states / seconds / 1e6)} M states/s, ${round(megabytes)} MB`, beside);

@@ -10,11 +10,11 @@ const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(gro
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 
-/** Opens the site in a new 1280 × 720 window, and gives it to `use`. */
-async function visit(hash, use, prepare) {
+/** Opens a site in a new 1280 × 720 window, and gives it to `use`. */
+async function visitAt(site, hash, use, prepare) {
   const tab = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await prepare?.(tab);
-  await tab.goto(server.site + hash);
+  await tab.goto(site + hash);
   // Looking for the lab takes a script of its own, which must not compete with the loading.
   await tab.waitForTimeout(500);
   await tab.locator(".lab").waitFor();
@@ -22,12 +22,17 @@ async function visit(hash, use, prepare) {
   return use(tab).finally(() => tab.close());
 }
 
+const visit = visitAt.bind(null, server.site);
+// BASELINE names another checkout, already built, to measure in the same run.
+const baseline = process.env.BASELINE && { folder: process.env.BASELINE, visit: visitAt.bind(null, `${server.origin}/baseline/`) };
+if (baseline) server.routes.set("/baseline/", { folder: `${baseline.folder}/dist` });
+
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 for (const name of wanted) {
   console.log(`\n${name}\n`);
   row("What", "Measured", "Beside it");
   row("---", "---", "---");
-  await groups[name]({ visit, row });
+  await groups[name]({ visit, row, baseline });
 }
 await browser.close();
 server.close();

@@ -140,18 +140,19 @@ function noteFirstFrame([language, selector]) {
   requestAnimationFrame(look);
 }
 
-export async function visit({ visit, row }) {
-  const firstFrame = async (language, selector) => {
+export async function visit({ visit, row, baseline }) {
+  const firstFrame = async (language, selector, open = visit) => {
     const prepare = async (tab) => {
       await tab.addInitScript(noteFirstFrame, [language, selector]);
       // The browser is still starting the tab's processes, which is no part of a visit.
       await tab.waitForTimeout(1000);
     };
     const times = [];
-    for (let turn = 0; turn < 7; turn++) times.push(await visit("", async (tab) => (await tab.waitForFunction("window.usableAt")).jsonValue(), prepare));
+    for (let turn = 0; turn < 7; turn++) times.push(await open("", async (tab) => (await tab.waitForFunction("window.usableAt")).jsonValue(), prepare));
     return round(quantile(times, 0.5));
   };
   const blank = await firstFrame("en");
+  if (baseline) row("Baseline build (en): first usable frame", `median ${await firstFrame("en", ".process", baseline.visit)} ms`, "");
   for (const language of ["en", "ru"]) {
     const pending = [];
     const prepare = async (tab) => {

@@ -2,27 +2,44 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use crate::names::Named;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Phrase {
-    pub key: Cow<'static, str>,
+    pub wording: Wording,
     pub args: Vec<Arg>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Wording {
+    /// An entry of the catalogues.
+    Key(Cow<'static, str>),
+    /// A user's own words, the same in every language.
+    Text(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Arg {
     Text(String),
     Phrase(Phrase),
 }
 
+/// The refusals whose first argument is the path of a field.
+const PLACED_ERRORS: [&str; 5] =
+    ["error.value", "error.missing", "error.unknown-field", "error.repeated-field", "error.too-many"];
+
 /// Every refusal is a sentence for the user.
 pub type Result<T> = std::result::Result<T, Phrase>;
 
 impl Phrase {
-    #[inline(never)]
     pub fn new(key: &'static str) -> Self {
-        Self { key: key.into(), args: Vec::new() }
+        Self { wording: Wording::Key(key.into()), args: Vec::new() }
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self { wording: Wording::Text(text.into()), args: Vec::new() }
     }
 
     /// The entry `group.name`.
@@ -30,15 +47,31 @@ impl Phrase {
         Self::in_group(group, value.name())
     }
 
-    #[inline(never)]
     pub fn in_group(group: &str, name: &str) -> Self {
-        Self { key: [group, ".", name].concat().into(), args: Vec::new() }
+        Self { wording: Wording::Key([group, ".", name].concat().into()), args: Vec::new() }
+    }
+
+    /// `items` with commas between them, or a dash for none.
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        items
+            .into_iter()
+            .reduce(|list, item| Self::new("list").with(list).with(item))
+            .unwrap_or_else(|| Self::text("–"))
     }
 
     /// Fills the next placeholder: `{0}`, then `{1}`, and so on.
-    #[inline(never)]
     pub fn with(mut self, arg: impl Into<Arg>) -> Self {
         self.args.push(arg.into());
+        self
+    }
+
+    /// If this refuses a value, calls the field that held it `label`, as a form does. Any place within
+    /// the field, such as `[2].at`, stays.
+    pub fn about(mut self, label: &str) -> Self {
+        let is_about_place = matches!(&self.wording, Wording::Key(key) if PLACED_ERRORS.contains(&&**key));
+        if let (true, Some(Arg::Text(place))) = (is_about_place, self.args.first_mut()) {
+            *place = [label, &place[place.find('[').unwrap_or(place.len())..]].concat();
+        }
         self
     }
 }

@@ -7,15 +7,18 @@ const WASM = "bully-lab_bg.wasm";
 let wasm;
 /** @type {Promise<void> | undefined} */
 let loading;
-/** Where the files that are fetched later are. */
-let home = import.meta.url;
+/** Where the rest of `dist/` is, if it is not beside this script. @type {URL | undefined} */
+let home;
 /** @type {Promise<[string, BufferSource]> | undefined} */
 let workerParts;
 /** @type {Set<HTMLElement>} */
 const connected = new Set();
 
-const VIEW_ATTRIBUTES = ["panel", "panels", "heartbeats", "theme", "lang", "locked", "loop", "speed"];
-const RUN_ATTRIBUTES = ["t", "n", "select", "compare", "autoplay", "page", "lesson", "l1", "step", "exercise", "level", "algorithm", "form"];
+const VIEW_ATTRIBUTES = ["panel", "panels", "heartbeats", "theme", "lang", "locked", "loop", "speed", "zoom"];
+const RUN_ATTRIBUTES = [
+  ...["t", "n", "stepped", "select", "message", "compare", "autoplay", "breaks", "cycle-from", "cycle-lap"],
+  ...["page", "lesson", "l1", "step", "exercise", "level", "algorithm", "form"],
+];
 const SOURCE_ATTRIBUTES = ["scenario", "src", "link"];
 
 /**
@@ -34,15 +37,39 @@ export default function init(source) {
 
 /** @param {string | URL} [source] */
 async function start(source) {
+  if (globalThis.document && !isBrowserNewEnough()) throw new OldBrowser();
   const engine = bindings();
-  if (source) home = new URL(source, globalThis.document?.baseURI ?? home).href;
-  await engine({ module_or_path: await read(source ? home : WASM) });
+  if (source) home = new URL(source, globalThis.document?.baseURI ?? import.meta.url);
+  await engine({ module_or_path: await (home ? readUrl(home) : read(WASM)) });
   wasm = engine;
   engine.onPanic((cause) => {
     console.error(cause);
     connected.forEach((host) => explain(host, "has stopped", cause));
   });
   if (globalThis.customElements && !customElements.get("bully-sim")) customElements.define("bully-sim", defineElement(engine));
+}
+
+class OldBrowser extends Error {
+  message = "This browser is too old for Bully Lab. It needs Chrome or Edge 108, Firefox 121, Safari 16.4, or a later one.";
+}
+
+/** Each of these is the newest thing that we need of one of those browsers. */
+function isBrowserNewEnough() {
+  return CSS.supports("height: 1dvh") && CSS.supports("selector(:has(a))") && "DecompressionStream" in globalThis;
+}
+
+/**
+ * Each address is spelt out, so that a bundler finds its file and takes it along.
+ * @param {string} file
+ */
+function locate(file) {
+  if (home) return new URL(file, home);
+  if (file === WASM) return new URL("./bully-lab_bg.wasm", import.meta.url);
+  if (file === "bully-worker_bg.wasm") return new URL("./bully-worker_bg.wasm", import.meta.url);
+  if (file === "bully-worker.js") return new URL("./bully-worker.js", import.meta.url);
+  if (file === "bully.html") return new URL("./bully.html", import.meta.url);
+  const language = file.slice("languages/".length, -".txt".length);
+  return new URL(`./languages/${language}.txt`, import.meta.url);
 }
 
 /**
@@ -52,22 +79,24 @@ async function start(source) {
  */
 async function read(file) {
   const inside = globalThis.document?.querySelector(`script[data-bully-file="${file}"]`);
-  if (inside) {
-    const packed = atob(inside.textContent ?? "");
-    const bytes = new Uint8Array(packed.length);
-    for (let index = 0; index < packed.length; index++) bytes[index] = packed.charCodeAt(index);
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  }
-  const [url, node] = [new URL(file, home), globalThis.process?.getBuiltinModule];
-  if (node && url.protocol === "file:") return node("node:fs").readFileSync(url);
-  return (await fetched(url)).arrayBuffer();
+  if (!inside) return readUrl(locate(file));
+  const packed = atob(inside.textContent ?? "");
+  const bytes = new Uint8Array(packed.length);
+  for (let index = 0; index < packed.length; index++) bytes[index] = packed.charCodeAt(index);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/** @param {URL} url */
+async function readUrl(url) {
+  const node = globalThis.process?.getBuiltinModule;
+  return node && url.protocol === "file:" ? node("node:fs").readFileSync(url) : fetchBytes(url);
 }
 
 /** @param {string | URL} url */
-async function fetched(url) {
+async function fetchBytes(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${response.status} ${response.statusText} for ${url}`);
-  return response;
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
@@ -80,7 +109,7 @@ function explain(host, what, cause) {
   const note = document.createElement("p");
   note.setAttribute("role", "alert");
   note.style.cssText = "padding:1em;font:18px/1.4 system-ui,sans-serif;white-space:pre-wrap";
-  note.textContent =
+  note.textContent = cause instanceof OldBrowser ? cause.message :
     `Bully Lab ${what}. Reload the page to try again.\nIt needs WebAssembly, so a content security policy must allow ` +
     `'wasm-unsafe-eval'. From a disk or in a sandboxed frame, use bully.html.\n\n${cause}`;
   if (host.shadowRoot) host.shadowRoot.replaceChildren(note);
@@ -104,15 +133,19 @@ export function run(scenario) {
   return wasm.run(asText(scenario));
 }
 
+function isSingleFile() {
+  return Boolean(globalThis.document?.querySelector("script[data-bully-file]"));
+}
+
 /** @type {Loader} */
 const loader = {
-  scriptUrl: new URL("bully.js", import.meta.url.startsWith("http") ? import.meta.url : "https://example.org/bully-lab/").href,
+  scriptUrl: import.meta.url.startsWith("http") && !isSingleFile() ? import.meta.url : undefined,
 
   text: async (file) => new TextDecoder().decode(await read(file)),
 
-  start(job, onNews) {
+  start(job, onReply) {
     const cancelled = new AbortController();
-    const tell = (/** @type {unknown} */ news) => cancelled.signal.aborted || onNews(news);
+    const tell = (/** @type {unknown} */ reply) => cancelled.signal.aborted || onReply(reply);
     startWorker(job, tell, cancelled.signal).catch(() => {
       workerParts = undefined;
       tell(null);
@@ -121,15 +154,14 @@ const loader = {
   },
 
   async singleFile() {
-    const isSingleFile = document.querySelector("script[data-bully-file]");
-    return isSingleFile ? `<!doctype html>${document.documentElement.outerHTML}` : loader.text("bully.html");
+    return isSingleFile() ? `<!doctype html>${document.documentElement.outerHTML}` : loader.text("bully.html");
   },
 };
 
 /**
  * A classic worker from a blob is the only kind that also runs from a disk and in a sandbox.
- * @param {string} job
- * @param {(news: unknown) => void} tell
+ * @param {unknown} job
+ * @param {(reply: unknown) => void} tell Gets `null` if the worker fails.
  * @param {AbortSignal} cancelled
  */
 async function startWorker(job, tell, cancelled) {
@@ -137,7 +169,7 @@ async function startWorker(job, tell, cancelled) {
   if (cancelled.aborted) return;
   const code = `${glue}; onmessage = ({ data }) => {
     wasm_bindgen.initSync({ module: data.module });
-    postMessage(wasm_bindgen.work(data.job, postMessage.bind(self)));
+    wasm_bindgen.work(data.job, postMessage.bind(self));
     close();
   }`;
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
@@ -188,10 +220,9 @@ function defineElement(engine) {
       const src = this.getAttribute("src");
       const text = this.getAttribute("scenario") ?? this.querySelector("script[type='application/json']")?.textContent;
       const ifCurrent = (/** @type {(lab: Handle) => void} */ act) => request === this.#requests && this.#handle && act(this.#handle);
-      if (!src) return this.#lab.open(this.#options(), text);
+      if (!src) return this.#lab.open(this.#options(), text == null ? undefined : new TextEncoder().encode(text));
       this.#lab.configure(this.#options());
-      fetched(src)
-        .then((response) => response.text())
+      fetchBytes(src)
         .then((file) => ifCurrent((lab) => lab.open(this.#options(), file)))
         .catch((error) => ifCurrent((lab) => lab.unreachable(src, error.message)));
     }

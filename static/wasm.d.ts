@@ -1,8 +1,8 @@
-// What `src/web` exports to `shell.js`, and what it expects back.
+// What `web` exports to `shell.js`, and what it expects back.
 
 interface Loader {
-  scriptUrl: string;
-  start(job: string, onNews: (news: unknown) => void): () => void;
+  scriptUrl?: string;
+  start(job: unknown, onReply: (reply: unknown) => void): () => void;
   text(file: string): Promise<string>;
   singleFile(): Promise<string>;
 }
@@ -11,7 +11,7 @@ interface Handle {
   mount(): void;
   unmount(): string;
   free(): void;
-  open(options: string, text?: string | null): void;
+  open(options: string, file?: Uint8Array): void;
   configure(options: string): void;
   unreachable(url: string, cause: string): void;
   load(text: string): void;

@@ -3,14 +3,15 @@
 set -eu
 out=${TRUNK_STAGING_DIR:?}
 
-# Comments and indentation are most of the glue's size.
 {
   echo 'function bindings() {'
-  cat "$out/bully-lab.js"
+  # Moodle would turn an address in a comment into a link, and break the script round it.
+  sed -E 's#https?://##' "$out/bully-lab-web.js"
   echo 'return wasm_bindgen; }'
   cat static/shell.js
-} | sed -E 's/^[[:space:]]+//; /^(\/\/|\/\*\*$|\/\*\*.*\*\/$|\* |\*\/?$|$)/d' >"$out/bully.js"
-rm "$out/bully-lab.js"
+} >"$out/bully.js"
+rm "$out/bully-lab-web.js"
+mv "$out/bully-lab-web_bg.wasm" "$out/bully-lab_bg.wasm"
 
 mkdir "$out/languages"
 for folder in static/languages/*; do
@@ -18,12 +19,13 @@ for folder in static/languages/*; do
   [ "$folder" = static/languages/en ] || sed '/^#/d' "$folder"/*.txt >"$out/languages/${folder##*/}.txt"
 done
 
+# From our own index.html: Trunk leaves its instructions in its copy, and adds a script when it serves.
+page=$(sed '/data-trunk/d' index.html)
 cd "$out"
-# Trunk leaves its own instructions in when it injects no script.
 sed '/data-trunk/d' index.html >page.html
 mv page.html index.html
 {
-  sed '/data-loader/d; /<\/body>/,$d' index.html
+  echo "$page" | sed '/data-loader/d; /<\/body>/,$d'
   for file in *.wasm bully-worker.js languages/*; do
     printf '<script type="text/plain" data-bully-file="%s">' "$file"
     # Packed, because a data: URL, as pandoc makes of this page, holds only 2 MB.

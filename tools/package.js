@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
+import { create } from "tar";
 
 const folder = "target/npm/package";
 const cargo = readFileSync("Cargo.toml", "utf8");
@@ -16,7 +17,7 @@ for (const document of ["scenario", "report"]) {
   writeFileSync(`${folder}/${document}.d.ts`, await compile(JSON.parse(schema), document, { bannerComment: "" }));
 }
 cpSync(`${folder}/scenario.schema.json`, "dist/scenario.schema.json");
-for (const file of readdirSync("dist")) cpSync(`dist/${file}`, `${folder}/${file}`, { recursive: true });
+for (const file of readdirSync("dist").filter((name) => !name.startsWith("."))) cpSync(`dist/${file}`, `${folder}/${file}`, { recursive: true });
 cpSync("static/bully.d.ts", `${folder}/bully.d.ts`);
 for (const file of ["README.md", "LICENSE"]) cpSync(file, `${folder}/${file}`);
 
@@ -25,8 +26,9 @@ const manifest = {
   type: "module",
   types: "./bully.d.ts",
   exports: { ".": { types: "./bully.d.ts", default: "./bully.js" }, "./*": "./*" },
-  engines: { node: ">=20.16" },
+  engines: { node: ">=26" },
 };
 writeFileSync(`${folder}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
-const tarball = execFileSync("npm", ["pack", "--silent", "--pack-destination", ".."], { cwd: folder, encoding: "utf8" });
-console.log(`target/npm/${tarball.trim()}`);
+const tarball = `target/npm/${manifestValue("name")}-${manifestValue("version")}.tgz`;
+await create({ file: tarball, cwd: "target/npm", gzip: true, portable: true }, ["package"]);
+console.log(tarball);

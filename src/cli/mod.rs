@@ -8,22 +8,19 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use arguments::{Arguments, Document, Task};
+use arguments::{Arguments, Document, SweepFormat, SweepOptions, Task};
 use clap::Parser;
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::figure::bank::Bank;
-use crate::figure::chart::{self, Chart};
 use crate::figure::export::Export;
-use crate::figure::{Palette, svg};
+use crate::figure::{File, chart};
 use crate::phrase::{Phrase, Result, phrase};
-use crate::scenario::link::Link;
 use crate::scenario::{Scenario, json, limits};
 use crate::sim::{self, Report};
 use crate::study::check::{Bounds, Model, Verdict};
-use crate::study::sweep::{Measure, Sample, Sweep};
-use crate::text::Lang;
+use crate::study::sweep::{Cell, Results};
 
 const VIOLATION: u8 = 1;
 const REFUSAL: u8 = 2;
@@ -41,6 +38,12 @@ impl From<String> for Answer {
     }
 }
 
+impl From<File> for Answer {
+    fn from(file: File) -> Self {
+        Self { text: file.text, status: 0, complaint: file.warning }
+    }
+}
+
 pub fn main() -> ExitCode {
     let refused = |refusal| Answer { text: String::new(), status: REFUSAL, complaint: Some(refusal) };
     let mut answer = perform(Arguments::parse().task).unwrap_or_else(refused);
@@ -51,7 +54,8 @@ pub fn main() -> ExitCode {
         answer = refused(phrase!("error.write", error.to_string()));
     }
     if let Some(complaint) = answer.complaint {
-        eprintln!("bully: {complaint}");
+        // With nowhere to say it, the exit status still does.
+        _ = writeln!(io::stderr(), "bully: {complaint}");
     }
     answer.status.into()
 }
@@ -59,12 +63,10 @@ pub fn main() -> ExitCode {
 fn perform(task: Task) -> Result<Answer> {
     match task {
         Task::Run { file, json } => run(&read(&file)?, json),
-        Task::Export { file, options } => {
-            Export::read(&options.link())?.write(&read(&file)?).map(Answer::from)
-        }
-        Task::Check { file, json, options } => check(&read(&file)?, &options.link(), json),
-        Task::Sweep { options } => sweep(&options.link()?),
-        Task::Exercises { options } => Bank::read(&options.link())?.write().map(Answer::from),
+        Task::Export { file, options } => Export::from(options).write(&read(&file)?).map(Answer::from),
+        Task::Check { file, json, options } => check(&read(&file)?, &options.into(), json),
+        Task::Sweep { options } => sweep(&options),
+        Task::Exercises { options } => Bank::from(options).write().map(Answer::from),
         Task::Schema { of: Document::Scenario } => Ok(pretty(&schemars::schema_for!(Scenario)).into()),
         Task::Schema { of: Document::Report } => Ok(pretty(&schemars::schema_for!(Report)).into()),
     }
@@ -89,13 +91,12 @@ fn read(path: &Path) -> Result<Scenario> {
 fn run(scenario: &Scenario, as_json: bool) -> Result<Answer> {
     let (sim, end) = sim::run(scenario);
     let text = if as_json { pretty(&Report { end, ..sim.report() }) } else { summary::run(&sim, end) };
-    let complaint = end.filter(|end| end.is_cut_short()).map(sim::End::explain);
+    let complaint = end.filter(|end| end.is_inconclusive()).map(sim::End::explain);
     Ok(Answer { text, status: if complaint.is_some() { REFUSAL } else { 0 }, complaint })
 }
 
-fn check(scenario: &Scenario, options: &Link, as_json: bool) -> Result<Answer> {
-    let bounds = Bounds::read(options)?;
-    let model = Model::new(scenario, &bounds)?;
+fn check(scenario: &Scenario, bounds: &Bounds, as_json: bool) -> Result<Answer> {
+    let mut model = Model::new(scenario, bounds)?;
     let (started, progress) = (Instant::now(), progress(None, "{spinner} {human_pos} states, {elapsed}"));
     let outcome = model.check(&mut |states| {
         progress.set_position(states);
@@ -103,7 +104,7 @@ fn check(scenario: &Scenario, options: &Link, as_json: bool) -> Result<Answer> {
     });
     progress.finish_and_clear();
     let text = if as_json { pretty(&outcome) } else { summary::check(&model, &outcome) };
-    let is_violated = outcome.properties.iter().any(|finding| finding.verdict == Verdict::Violated);
+    let is_violated = outcome.properties.values().any(|finding| finding.verdict == Verdict::Violated);
     let complaint = outcome.spent.map(|budget| Phrase::of("error.budget", budget));
     let status = if is_violated { VIOLATION } else { complaint.as_ref().map_or(0, |_| REFUSAL) };
     Ok(Answer { text, status, complaint })
@@ -115,23 +116,22 @@ fn progress(length: Option<u64>, template: &str) -> ProgressBar {
     bar.with_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()))
 }
 
-fn sweep(options: &Link) -> Result<Answer> {
-    let sweep = Sweep::read(options)?;
-    let measure = options.read("measure", |field| field.name())?.unwrap_or(Measure::Messages);
-    let lang = Lang::read(options.get("lang"))?;
-    let progress = progress(Some(sweep.runs() as u64), "{wide_bar} {pos}/{len} runs, {eta} left");
-    let runs = (0..sweep.runs()).into_par_iter().with_max_len(16).progress_with(progress.clone());
-    let samples: Vec<Sample> = runs.map(|run| sweep.sample(run)).collect();
+fn sweep(options: &SweepOptions) -> Result<Answer> {
+    let (sweep, measure) = options.sweep();
+    let cells = sweep.cells()?;
+    let runs = cells.len() as u64 * u64::from(sweep.seeds);
+    let progress = progress(Some(runs), "{wide_bar} {pos}/{len} runs, {eta} left");
+    let row = |cell: Cell| {
+        let seeds = (1..sweep.seeds + 1).into_par_iter().progress_with(progress.clone());
+        sweep.row(cell, &seeds.map(|seed| sweep.sample(cell, seed)).collect::<Vec<_>>())
+    };
+    let results = Results { rows: cells.into_par_iter().with_max_len(1).map(row).collect(), sweep };
     progress.finish_and_clear();
-    Ok(Answer::from(match options.get("format") {
-        Some("svg") => {
-            let title = lang.say(&Phrase::of("measure", measure));
-            svg::file(
-                &Chart::new(&sweep, &samples, measure, chart::FILE_WIDTH, lang).drawing,
-                &title,
-                Palette::Light,
-            )
-        }
-        _ => chart::csv(&sweep, &samples),
-    }))
+    let file = match options.format {
+        SweepFormat::Csv => chart::csv(&results),
+        SweepFormat::Svg => chart::picture(&results, measure, options.lang.unwrap_or_default()),
+    };
+    let cut_short: u32 = results.rows.iter().map(|row| row.cut_short).sum();
+    let complaint = (cut_short > 0).then(|| phrase!("chart.cut-short", cut_short, runs));
+    Ok(Answer { text: file.text, status: if cut_short > 0 { REFUSAL } else { 0 }, complaint })
 }

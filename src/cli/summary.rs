@@ -2,7 +2,7 @@
 
 use crate::names::Named;
 use crate::phrase::Phrase;
-use crate::sim::{End, Property, Sim};
+use crate::sim::{Count, End, Property, Sim};
 use crate::study::check::{Model, Outcome};
 use crate::study::formula;
 use crate::text::{Lang, describe};
@@ -10,7 +10,7 @@ use crate::text::{Lang, describe};
 const MOST_LISTED: usize = 32;
 
 pub(super) fn run(sim: &Sim, end: Option<End>) -> String {
-    let (plan, counts) = (sim.plan(), sim.counts());
+    let plan = sim.plan();
     let mut lines = Vec::new();
     // A title must not be able to send control codes to the terminal.
     lines.extend(Some(plan.scenario.title.replace(char::is_control, " ")).filter(|title| !title.is_empty()));
@@ -23,25 +23,27 @@ pub(super) fn run(sim: &Sim, end: Option<End>) -> String {
     ));
     lines.push(format!("{}. Last change at {} ms.", describe::status(sim), sim.settled_at()));
     lines.extend(describe::warnings(plan).iter().map(Phrase::to_string));
-    lines.extend(describe::situation(sim).filter(|_| sim.is_electing()).map(|stall| stall.to_string()));
-    lines.extend(end.filter(|end| !end.is_cut_short()).map(|end| end.explain().to_string()));
+    lines.extend(describe::caveat(sim).map(|caveat| caveat.to_string()));
+    lines.extend(end.filter(|end| !end.is_inconclusive()).map(|end| end.explain().to_string()));
 
-    let costs = formula::costs(plan);
+    let formula = formula::of(plan);
     lines.push(format!(
         "\n{:<12}{:>10}{:>11}{}",
         "message",
         "sent",
         "delivered",
-        if costs.is_empty() { "" } else { "  formula" }
+        if formula.is_none() { "" } else { "  formula" }
     ));
-    for kind in plan.protocol.kinds() {
-        let cost = costs.iter().find(|cost| cost.kind == kind);
-        let formula = cost.map_or(String::new(), |cost| format!("  {} = {}", cost.formula, cost.sent));
-        let (sent, delivered) = (counts.sent[kind.index()], counts.delivered[kind.index()]);
-        lines.push(format!("{:<12}{sent:>10}{delivered:>11}{formula}", Phrase::of("kind", kind).to_string()));
+    for kind in plan.kinds() {
+        let term = formula.as_ref().and_then(|formula| formula.term(kind));
+        let term = term.map_or(String::new(), |term| format!("  {} = {}", term.text, term.value));
+        let (name, Count { sent, delivered, .. }) =
+            (plan.spec().kind(kind).phrase("kind").to_string(), sim.count(kind));
+        lines.push(format!("{name:<12}{sent:>10}{delivered:>11}{term}"));
     }
+    lines.extend(formula.and_then(|formula| formula.legend).map(|legend| legend.to_string()));
     lines.push(String::new());
-    for &property in Property::ALL {
+    for &property in Property::all() {
         lines.push(format!(
             "{:<12} {:<9} {}",
             property.name(),
@@ -58,15 +60,10 @@ pub(super) fn run(sim: &Sim, end: Option<End>) -> String {
 
 pub(super) fn check(model: &Model, outcome: &Outcome) -> String {
     let mut lines = vec![Lang::default().say_all(&model.scope()), String::new()];
-    for &property in Property::ALL {
+    for &property in Property::all() {
         lines.push(format!("{}: {}", property.name(), outcome.explain(property)));
-        lines.extend(
-            outcome
-                .finding(property)
-                .counterexample
-                .as_ref()
-                .map(|scenario| format!("  {}", scenario.to_json())),
-        );
+        let violation = outcome.finding(property).violation.as_ref();
+        lines.extend(violation.map(|violation| format!("  {}", violation.counterexample.to_json())));
     }
     lines.join("\n") + "\n"
 }

@@ -1,11 +1,13 @@
 //! A bank of exercises as a file: GIFT for Moodle, LaTeX for paper, or JSON.
 
-use super::export::{Export, Figure, Format};
-use super::{Palette, tikz};
+use serde::{Deserialize, Serialize};
+
+use super::export::Export;
+use super::{File, Palette, latex, tikz};
 use crate::names::{Named, named};
 use crate::phrase::{Result, phrase};
 use crate::scenario::json::Json;
-use crate::scenario::link::Link;
+use crate::scenario::parameter::Parameter;
 use crate::study::exercise::{Exercise, MOST_EXERCISES, Syllabus};
 use crate::study::fact::NOBODY;
 use crate::text::Lang;
@@ -21,25 +23,31 @@ named! {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Bank {
     pub format: BankFormat,
-    pub exercises: Vec<Exercise>,
-    seed: u32,
-    lang: Lang,
+    pub count: u32,
+    pub seed: u32,
+    pub syllabus: Syllabus,
+    pub lang: Lang,
+}
+
+impl Default for Bank {
+    fn default() -> Self {
+        Self {
+            format: BankFormat::Gift,
+            count: 20,
+            seed: 1,
+            syllabus: Syllabus::default(),
+            lang: Lang::default(),
+        }
+    }
 }
 
 impl Bank {
-    pub fn read(options: &Link) -> Result<Self> {
-        let count = options.read("count", |field| field.whole(1..=MOST_EXERCISES))?.unwrap_or(20);
-        let seed = options.read("seed", |field| field.count())?.unwrap_or(1);
-        let format = options.read("format", |field| field.name())?.unwrap_or(BankFormat::Gift);
-        let lang = Lang::read(options.get("lang"))?;
-        Ok(Self { format, exercises: Syllabus::read(options)?.bank(count, seed), seed, lang })
-    }
-
-    pub fn extension(&self) -> &'static str {
-        ["gift", "tex", "tex", "tex", "json"][self.format.index()]
-    }
+    pub const COUNT: Parameter<u32> = Parameter::new("count", |field| field.whole(1..=MOST_EXERCISES));
+    pub const SEED: Parameter<u32> = Parameter::count("seed");
 
     /// The rules, the setting and the question.
     fn paragraphs(&self, exercise: &Exercise) -> [String; 3] {
@@ -47,18 +55,22 @@ impl Bank {
         [lang.say_all(&exercise.rules), lang.say_all(&exercise.setting), lang.say(&exercise.question.text)]
     }
 
-    pub fn write(&self) -> Result<String> {
-        Ok(match self.format {
+    pub fn write(&self) -> Result<File> {
+        let exercises = &self.syllabus.bank(self.count, self.seed);
+        let (text, ending) = match self.format {
             BankFormat::Gift => {
-                self.exercises.iter().zip(1..).map(|(it, number)| self.gift(it, number)).collect()
+                (exercises.iter().zip(1..).map(|(it, number)| self.gift(it, number)).collect(), ".gift")
             }
             BankFormat::Json => {
-                Json::List(self.exercises.iter().map(|it| self.json(it)).collect()).to_lines()
+                (Json::List(exercises.iter().map(|it| self.json(it)).collect()).to_lines(), ".json")
             }
-            BankFormat::Latex => document(&[self.sheet()?, "\\clearpage\n".into(), self.key()].concat()),
-            BankFormat::LatexSheet => document(&self.sheet()?),
-            BankFormat::LatexKey => document(&self.key()),
-        })
+            BankFormat::Latex => {
+                (document(&(self.sheet(exercises)? + "\\clearpage\n" + &self.key(exercises))), ".tex")
+            }
+            BankFormat::LatexSheet => (document(&self.sheet(exercises)?), "-sheet.tex"),
+            BankFormat::LatexKey => (document(&self.key(exercises)), "-key.tex"),
+        };
+        Ok(File::new(format!("exercises-{}{ending}", self.seed), text))
     }
 
     fn gift(&self, exercise: &Exercise, number: u32) -> String {
@@ -68,7 +80,8 @@ impl Bank {
             ["\n  ", mark, &gift_text(&self.lang.say_arg(label))].concat()
         };
         let answers: String = match question.choices.as_slice() {
-            [] => ["#", &question.answer].concat(),
+            // Moodle takes a bare `#0` for no answer, and then imports nothing. `:0` is the tolerance.
+            [] => format!("#{}:0", question.answer),
             choices => choices.iter().map(choice).chain(["\n".into()]).collect(),
         };
         let text = gift_text(&self.paragraphs(exercise).join(" "));
@@ -106,16 +119,16 @@ impl Bank {
     }
 
     fn heading(&self, key: &'static str) -> String {
-        format!("\\section*{{{}}}\n", tikz::escape(&self.lang.say(&phrase!(key, self.seed))))
+        format!("\\section*{{{}}}\n", latex::escape(&self.lang.say(&phrase!(key, self.seed))))
     }
 
-    fn sheet(&self) -> Result<String> {
+    fn sheet(&self, exercises: &[Exercise]) -> Result<String> {
         let mut text = self.heading("bank.sheet");
-        for (exercise, number) in self.exercises.iter().zip(1u32..) {
+        for (exercise, number) in exercises.iter().zip(1u32..) {
             let [rules, setting, question] =
-                self.paragraphs(exercise).map(|paragraph| tikz::escape(&paragraph));
+                self.paragraphs(exercise).map(|paragraph| latex::escape(&paragraph));
             let choice = |(_, label): &(String, _)| {
-                ["$\\bigcirc$~", &tikz::escape(&self.lang.say_arg(label)), "\\quad "].concat()
+                ["$\\bigcirc$~", &latex::escape(&self.lang.say_arg(label)), "\\quad "].concat()
             };
             let choices: String = exercise.question.choices.iter().map(choice).collect();
             let answer = if choices.is_empty() { "\\rule{3cm}{0.4pt}" } else { &choices };
@@ -131,25 +144,25 @@ impl Bank {
     fn blank_diagram(&self, exercise: &Exercise) -> Result<super::Drawing> {
         // Rounded up, so that the axis does not give away when the election ends.
         let to = exercise.scenario.until.map(|until| (until + 1).next_multiple_of(1_000));
-        let (format, figure, palette, lang) = (Format::Tikz, Figure::SpaceTime, Palette::Grey, self.lang);
-        Export { format, figure, from: 0, to, shows_detection: false, palette, is_blank: true, lang }
+        Export { to, shows_detection: false, is_blank: true, lang: self.lang, ..Export::default() }
             .draw(&exercise.scenario)
     }
 
-    fn key(&self) -> String {
+    fn key(&self, exercises: &[Exercise]) -> String {
         let line = |(exercise, number): (&Exercise, u32)| {
-            let answer = tikz::escape(&self.lang.say_arg(&exercise.question.answer_label()));
+            let answer = latex::escape(&self.lang.say_arg(&exercise.question.answer_label()));
             format!("\\noindent\\textbf{{{number}.}} {answer}\\par\n")
         };
-        self.heading("bank.key") + &self.exercises.iter().zip(1..).map(line).collect::<String>()
+        self.heading("bank.key") + &exercises.iter().zip(1..).map(line).collect::<String>()
     }
 }
 
 fn document(body: &str) -> String {
     format!(
         "\\documentclass[a4paper]{{article}}\n\\usepackage[margin=2cm]{{geometry}}\\usepackage{{tikz}}{}\n\
-         \\begin{{document}}\n{body}\\end{{document}}\n",
-        tikz::encodings(body)
+         \\begin{{document}}{}\n{body}\\end{{document}}\n",
+        latex::encodings(body),
+        latex::letters(body)
     )
 }
 

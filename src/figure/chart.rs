@@ -1,15 +1,15 @@
 //! The results of a sweep, as a chart and as CSV.
 
 use super::drawing::{Anchor, number, tick_step};
-use super::labels::{shortened, text_width};
-use super::{Drawing, Ink, Point, at};
+use super::labels::{shortened, text_width, wrapped};
+use super::{Drawing, File, Ink, Palette, Point, at, svg};
 use crate::names::Named;
 use crate::phrase::{Phrase, phrase};
-use crate::study::sweep::{Measure, Sample, Sweep};
+use crate::study::sweep::{Measure, Results, Row};
 use crate::text::Lang;
 
 /// The width of a chart that is saved, as opposed to shown.
-pub const FILE_WIDTH: f32 = 760.0;
+const FILE_WIDTH: f32 = 760.0;
 const FONT: f32 = 14.0;
 /// A shape for each series, so that colour is not the only difference.
 const MARKERS: [&[(f32, f32)]; 6] = [
@@ -23,7 +23,7 @@ const MARKERS: [&[(f32, f32)]; 6] = [
 
 pub struct Chart {
     pub drawing: Drawing,
-    /// Each point's place, and a run that is typical of it.
+    /// Each point's place, and the index of its row.
     points: Vec<(Point, usize)>,
 }
 
@@ -44,14 +44,15 @@ impl Scale {
 }
 
 impl Chart {
-    pub fn new(sweep: &Sweep, samples: &[Sample], measure: Measure, width: f32, lang: Lang) -> Self {
+    pub fn new(results: &Results, measure: Measure, width: f32, lang: Lang) -> Self {
+        let Results { sweep, rows } = results;
         let mut chart = Self { drawing: Drawing::default(), points: Vec::new() };
         let height = (0.5 * width).clamp(260.0, 380.0);
-        let most = samples.iter().map(|sample| sample[measure.index()]).max().unwrap_or(0).max(1);
+        let most = rows.iter().map(|row| row.point(measure).max).max().unwrap_or(0).max(1);
         let step = tick_step(most, 6.0);
         let highest = most.next_multiple_of(step);
         let origin = at(text_width(&highest.to_string(), FONT) + FONT, height - 3.4 * FONT);
-        let values = (sweep.values[0], sweep.values[sweep.values.len() - 1]);
+        let values = (rows[0].cell.value, rows[rows.len() - 1].cell.value);
         let scale = Scale { origin, far: at(width - 1.4 * FONT, 2.6 * FONT), values, highest };
         let drawing = &mut chart.drawing;
         drawing.size = at(width, height);
@@ -69,81 +70,82 @@ impl Chart {
         for value in (values.0.next_multiple_of(step)..=values.1).step_by(step as usize) {
             drawing.text(scale.place(value, 0.0) + at(0.0, FONT), &value.to_string(), 0.9 * FONT, Ink::Muted);
         }
-        let axis_names = [Phrase::of("measure", measure), Phrase::of("axis", sweep.axis)];
+        let axis_names = [sweep.measure_name(measure), Phrase::of("axis", sweep.axis)];
         let [measured, varied] = axis_names.map(|name| shortened(&lang.say(&name), FONT, width - FONT));
         drawing.text(at(4.0, FONT), &measured, FONT, Ink::Text).bold().anchor(Anchor::Start);
         drawing.text(at(0.5 * width, origin.y + 2.5 * FONT), &varied, FONT, Ink::Text);
-        for series in 0..sweep.series.len() {
-            chart.series(sweep, samples, series, measure, &scale, lang);
+        for (number, rows) in (0..).zip(results.by_series()) {
+            chart.series(number, rows, measure, &scale);
+            chart.legend(number, rows, measure, sweep.seeds, lang);
         }
         chart
     }
 
-    fn series(
-        &mut self,
-        sweep: &Sweep,
-        samples: &[Sample],
-        series: usize,
-        measure: Measure,
-        scale: &Scale,
-        lang: Lang,
-    ) {
-        let (drawing, ink) = (&mut self.drawing, Ink::Series(series as u16));
-        let points: Vec<_> =
-            (0..sweep.values.len()).map(|value| sweep.point(samples, series, value, measure)).collect();
-        let curve = |of: &dyn Fn(usize) -> f64| -> Vec<Point> {
-            sweep.values.iter().enumerate().map(|(index, &value)| scale.place(value, of(index))).collect()
+    fn series(&mut self, number: u16, rows: &[Row], measure: Measure, scale: &Scale) {
+        let (drawing, ink) = (&mut self.drawing, Ink::Series(number));
+        let curve = |of: fn(&crate::study::sweep::Point) -> f64| -> Vec<Point> {
+            rows.iter().map(|row| scale.place(row.cell.value, of(row.point(measure)))).collect()
         };
-        if measure != Measure::TwoLeaders && points.iter().any(|point| point.min != point.max) {
-            let mut outline = curve(&|index| points[index].min.into());
-            outline.extend(curve(&|index| points[index].max.into()).into_iter().rev());
+        if measure != Measure::TwoLeaders
+            && rows.iter().any(|row| row.point(measure).min != row.point(measure).max)
+        {
+            let mut outline = curve(|point| point.min.into());
+            outline.extend(curve(|point| point.max.into()).into_iter().rev());
             drawing.path(&outline).fill(ink).opacity(0.16);
         }
-        let means = curve(&|index| points[index].mean);
+        let means = curve(|point| point.mean);
         drawing.path(&means).stroke(ink, 2.5);
-        let size = (0.35 * (scale.far.x - scale.origin.x) / points.len() as f32).clamp(1.2, 4.5);
-        for (point, &place) in points.iter().zip(&means) {
-            drawing.glyph(place, size, MARKERS[series], ink);
-            if point.cut_short > 0 {
+        let size = (0.35 * (scale.far.x - scale.origin.x) / rows.len() as f32).clamp(1.2, 4.5);
+        for (row, &place) in rows.iter().zip(&means) {
+            drawing.glyph(place, size, MARKERS[usize::from(number)], ink);
+            if row.cut_short > 0 {
                 drawing.cross(place - at(0.0, 13.0), 4.0, Ink::Danger, 2.0);
             }
-            self.points.push((place, point.typical_run));
+            self.points.push((place, self.points.len()));
         }
-        let formulas: Vec<_> = (0..points.len()).map(|value| sweep.formula(series, value, measure)).collect();
-        let name = formulas.iter().flatten().last().map(|(name, _)| name);
-        let predicted = |(formula, &value): (&Option<(String, f64)>, &u32)| {
-            formula
-                .as_ref()
-                .filter(|formula| Some(&formula.0) == name)
-                .map(|formula| scale.place(value, formula.1))
-        };
-        let predicted: Vec<Point> = formulas.iter().zip(&sweep.values).filter_map(predicted).collect();
-        let mut legend = Legend { drawing, lang };
-        let (from, to) = legend.row(&sweep.series_name(series));
-        legend.drawing.line(from, to, ink, 2.5);
-        legend.drawing.glyph(from.towards(to, 0.5), 4.5, MARKERS[series], ink);
-        if let Some(name) = name.filter(|_| predicted.len() > 1) {
-            let (from, to) = legend.row(&phrase!("chart.formula", name));
-            for line in [&[from, to][..], &predicted] {
-                legend.drawing.path(line).stroke(Ink::Text, 1.2).dash(3.0, 4.0);
-            }
-        }
-        let total = |count: fn(&crate::study::sweep::Point) -> u32| points.iter().map(count).sum::<u32>();
-        let runs = points.len() * sweep.seeds as usize;
-        if total(|point| point.cut_short) > 0 {
-            let (from, to) = legend.row(&phrase!("chart.cut-short", total(|point| point.cut_short), runs));
-            legend.drawing.cross(from.towards(to, 0.5), 4.0, Ink::Danger, 2.0);
-        }
-        if total(|point| point.leaderless) > 0 {
-            legend.row(&phrase!("chart.leaderless", total(|point| point.leaderless), runs));
+        if let Some((_, predictions)) = formula(rows, measure) {
+            let line: Vec<Point> =
+                predictions.into_iter().map(|(value, sent)| scale.place(value, sent)).collect();
+            drawing.path(&line).stroke(Ink::Text, 1.2).dash(3.0, 4.0);
         }
     }
 
-    /// The run behind the point nearest to `place`, if one is near.
-    pub fn run_at(&self, place: Point) -> Option<usize> {
-        let distance = |(point, _): &&(Point, usize)| (*point - place).length() as u32;
-        self.points.iter().filter(|it| distance(it) <= 24).min_by_key(distance).map(|&(_, run)| run)
+    fn legend(&mut self, number: u16, rows: &[Row], measure: Measure, seeds: u32, lang: Lang) {
+        let (mut legend, ink) = (Legend { drawing: &mut self.drawing, lang }, Ink::Series(number));
+        let (from, to) = legend.row(&rows[0].cell.series.name());
+        legend.drawing.line(from, to, ink, 2.5);
+        legend.drawing.glyph(from.towards(to, 0.5), 4.5, MARKERS[usize::from(number)], ink);
+        if let Some((text, _)) = formula(rows, measure) {
+            let (from, to) = legend.row(&phrase!("chart.formula", text));
+            legend.drawing.line(from, to, Ink::Text, 1.2).dash(3.0, 4.0);
+        }
+        let total = |count: fn(&Row) -> u32| rows.iter().map(count).sum::<u32>();
+        let (cut_short, leaderless) = (total(|row| row.cut_short), total(|row| row.leaderless));
+        let runs = rows.len() * seeds as usize;
+        if cut_short > 0 {
+            let (from, to) = legend.row(&phrase!("chart.cut-short", cut_short, runs));
+            legend.drawing.cross(from.towards(to, 0.5), 4.0, Ink::Danger, 2.0);
+        }
+        if leaderless > 0 {
+            legend.row(&phrase!("chart.leaderless", leaderless, runs));
+        }
     }
+
+    /// The index of the row whose point is nearest to `place`, if one is near.
+    pub fn row_at(&self, place: Point) -> Option<usize> {
+        let distance = |(point, _): &&(Point, usize)| (*point - place).length() as u32;
+        self.points.iter().filter(|it| distance(it) <= 24).min_by_key(distance).map(|&(_, row)| row)
+    }
+}
+
+/// The formula that the series ends with, and its predictions, if it covers enough points for a line.
+
+fn formula(rows: &[Row], measure: Measure) -> Option<(&str, Vec<(u32, f64)>)> {
+    let terms = || rows.iter().filter_map(|row| Some((row.cell.value, row.point(measure).formula.as_ref()?)));
+    let (_, last) = terms().next_back()?;
+    let predictions: Vec<_> =
+        terms().filter(|(_, term)| term.text == last.text).map(|(value, term)| (value, term.value)).collect();
+    (predictions.len() > 1).then_some((&last.text, predictions))
 }
 
 /// Rows added under the chart.
@@ -157,14 +159,7 @@ impl Legend<'_> {
     fn row(&mut self, text: &Phrase) -> (Point, Point) {
         let (text, size) = (self.lang.say(text), 0.92 * FONT);
         let (y, room) = (self.drawing.size.y + 0.6 * FONT, self.drawing.size.x - 48.0);
-        let mut lines = vec![String::new()];
-        for word in text.split_inclusive(' ') {
-            match lines.last_mut().filter(|line| 0.9 * text_width(&[line, word].concat(), size) <= room) {
-                Some(line) => *line += word,
-                None => lines.push(word.to_owned()),
-            }
-        }
-        for line in lines {
+        for line in wrapped(&text, size, room) {
             self.drawing
                 .text(at(44.0, self.drawing.size.y + 0.6 * FONT), &line, size, Ink::Text)
                 .anchor(Anchor::Start);
@@ -174,24 +169,36 @@ impl Legend<'_> {
     }
 }
 
+fn file_name(Results { sweep, .. }: &Results, ending: &str) -> String {
+    format!("sweep-{}-by-{}{ending}", crate::names::join(&sweep.variants, "-"), sweep.axis.name())
+}
+
+pub fn picture(results: &Results, measure: Measure, lang: Lang) -> File {
+    let (chart, title) =
+        (Chart::new(results, measure, FILE_WIDTH, lang), lang.say(&results.sweep.measure_name(measure)));
+    File::new(
+        file_name(results, &format!("-{}.svg", measure.name())),
+        svg::file(&chart.drawing, &title, Palette::Light),
+    )
+}
+
 /// A row for each series and value. Every cell is a number or one of our own names.
-pub fn csv(sweep: &Sweep, samples: &[Sample]) -> String {
-    let mut text = format!("variant,case,{},runs,cut_short,leaderless", sweep.axis.name());
-    for name in &Measure::NAMES[..Measure::TwoLeaders.index()] {
+pub fn csv(results: &Results) -> File {
+    let mut measures = results.sweep.measures();
+    measures.retain(|&measure| measure != Measure::TwoLeaders);
+    let mut text = format!("variant,case,{},runs,cut_short,leaderless", results.sweep.axis.name());
+    for name in measures.iter().map(|measure| measure.name()) {
         text += &format!(",{name}_mean,{name}_min,{name}_max");
     }
     text += ",two_leaders_percent\n";
-    for (series, (variant, case)) in sweep.series.iter().enumerate() {
-        for (index, value) in sweep.values.iter().enumerate() {
-            let point = |measure| sweep.point(samples, series, index, measure);
-            let shared = point(Measure::TwoLeaders);
-            let (variant, case, runs) = (variant.name(), case.name(), sweep.seeds);
-            text += &format!("{variant},{case},{value},{runs},{},{}", shared.cut_short, shared.leaderless);
-            for point in Measure::ALL[..Measure::TwoLeaders.index()].iter().map(|&measure| point(measure)) {
-                text += &format!(",{},{},{}", number(point.mean), point.min, point.max);
-            }
-            text += &format!(",{}\n", number(shared.mean));
+    for row @ Row { cell, cut_short, leaderless, .. } in &results.rows {
+        let (variant, case, runs) =
+            (cell.series.variant.name(), cell.series.case.name(), results.sweep.seeds);
+        text += &format!("{variant},{case},{},{runs},{cut_short},{leaderless}", cell.value);
+        for point in measures.iter().map(|&measure| row.point(measure)) {
+            text += &format!(",{},{},{}", number(point.mean), point.min, point.max);
         }
+        text += &format!(",{}\n", number(row.point(Measure::TwoLeaders).mean));
     }
-    text
+    File::new(file_name(results, ".csv"), text)
 }

@@ -3,7 +3,7 @@
 use super::layout::MOST_SHAPES;
 use super::traffic::Scene;
 use super::{Ink, Palette, Point};
-use crate::names::Named;
+
 use crate::protocol::{Kind, Role};
 
 /// Beyond this many, an even sample is drawn. A stage has fewer pixels than that anyway.
@@ -34,22 +34,23 @@ impl Dots {
         self.width = (layout.size.x as usize).max(1);
         self.pixels.clear();
         self.pixels.resize(self.width * (layout.size.y as usize).max(1), [0; 4]);
-        let colours: Vec<[u8; 4]> = Kind::ALL.iter().map(|&kind| colour(Ink::Kind(kind))).collect();
+        let mut colours = [[0; 4]; Kind::MOST];
+        sim.plan().kinds().for_each(|kind| colours[usize::from(kind.number)] = colour(Ink::Kind(kind)));
         let count = sim.in_flight_count();
         let (stride, side) = (
             count.div_ceil(MOST_DOTS).max(1),
             if count > 20_000 { 1 } else { 2 + usize::from(count < 2_000) },
         );
-        for (arrival, packets) in sim.in_flight() {
-            for packet in packets.iter().step_by(stride).filter(|packet| scene.shows(packet.kind())) {
+        sim.in_flight().step_by(stride).filter(|(_, packet)| scene.shows(packet.kind)).for_each(
+            |(arrival, packet)| {
                 let place = layout
-                    .place(packet.from())
-                    .towards(layout.place(packet.to()), scene.progress(packet, arrival));
-                self.square(place, side, colours[packet.kind() as usize]);
-            }
-        }
+                    .place(packet.from)
+                    .towards(layout.place(packet.to), scene.progress(packet, arrival));
+                self.square(place, side, colours[usize::from(packet.kind.number)]);
+            },
+        );
         for rank in sim.plan().ranks().filter(|_| layout.places.len() > MOST_SHAPES) {
-            let (place, role) = (layout.place(rank), sim.state(rank).role);
+            let (place, role) = (layout.place(rank), sim.belief(rank).role);
             // The few that matter most stand out by size as well as colour.
             let is_rare = role == Role::Leader || (role == Role::Down && sim.plan().leader == Some(rank));
             let ink = if role == Role::Down { Ink::Danger } else { Ink::Edge(role) };
@@ -62,7 +63,6 @@ impl Dots {
         }
     }
 
-    #[inline(always)]
     fn square(&mut self, corner: Point, side: usize, colour: [u8; 4]) {
         let first = corner.y as usize * self.width + corner.x as usize;
         if side == 1 {

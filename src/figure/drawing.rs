@@ -1,7 +1,7 @@
 //! Shapes in pixels, which the screen, SVG and TikZ each render.
 
 use super::{Ink, Point, at};
-use crate::protocol::Kind;
+use crate::protocol::{Class, Kind};
 
 const MOST_FULL_ARROWS: usize = 250;
 
@@ -110,25 +110,19 @@ impl Drawing {
         Self { size, shapes: Vec::new() }
     }
 
-    #[inline(never)]
     pub(super) fn add(&mut self, form: Form) -> &mut Shape {
-        let index = self.shapes.len();
-        self.shapes.push(Shape { form, fill: None, stroke: None, dash: None, opacity: 1.0 });
-        &mut self.shapes[index]
+        self.shapes.push_mut(Shape { form, fill: None, stroke: None, dash: None, opacity: 1.0 })
     }
 
-    #[inline(never)]
     pub(super) fn path(&mut self, points: &[Point]) -> &mut Shape {
         self.add(Form::Path(points.to_vec()))
     }
 
-    #[inline(never)]
     pub(super) fn line(&mut self, from: Point, to: Point, ink: Ink, width: f32) -> &mut Shape {
         self.path(&[from, to]).stroke(ink, width)
     }
 
     /// A filled outline given in units of `scale` around `centre`.
-    #[inline(never)]
     pub(super) fn glyph(
         &mut self,
         centre: Point,
@@ -139,24 +133,20 @@ impl Drawing {
         self.add(Form::Path(outline.iter().map(|&(x, y)| centre + at(x, y) * scale).collect())).fill(ink)
     }
 
-    #[inline(never)]
     pub(super) fn circle(&mut self, centre: Point, radius: f32) -> &mut Shape {
         self.add(Form::Circle { centre, radius })
     }
 
-    #[inline(never)]
     pub(super) fn rect(&mut self, corner: Point, size: Point) -> &mut Shape {
         self.add(Form::Rect { corner, size })
     }
 
-    #[inline(never)]
     pub(super) fn text(&mut self, place: Point, text: &str, size: f32, ink: Ink) -> &mut Shape {
         let text = text.to_owned();
         self.add(Form::Text { place, text, size, anchor: Anchor::Middle, is_bold: false, degrees: 0.0 })
             .fill(ink)
     }
 
-    #[inline(never)]
     pub(super) fn cross(&mut self, centre: Point, arm: f32, ink: Ink, width: f32) -> &mut Shape {
         let [falling, rising] = [at(arm, arm), at(arm, -arm)];
         self.path(&[centre - falling, centre + falling, centre, centre - rising, centre + rising])
@@ -164,7 +154,6 @@ impl Drawing {
     }
 
     /// An arrowhead whose tip is at `tip`.
-    #[inline(never)]
     pub(super) fn dart(&mut self, tip: Point, direction: Point, length: f32, ink: Ink) -> &mut Shape {
         let (back, side) = (direction.unit() * length, direction.unit().right() * (0.42 * length));
         self.path(&[tip, tip - back + side, tip - back * 0.75, tip - back - side]).fill(ink)
@@ -172,13 +161,13 @@ impl Drawing {
 
     /// The line of a message. Its dashes tell the kinds apart without colour.
     pub(super) fn message_line(&mut self, from: Point, to: Point, kind: Kind, weight: f32) -> &mut Shape {
-        let (width, dash) = match kind {
-            Kind::Election => (1.3, None),
-            Kind::Coordinator => (2.2, None),
-            Kind::Ok => (1.3, Some([5.0, 3.5])),
-            Kind::Ack => (0.8, Some([3.0, 3.0])),
-            Kind::Ping => (0.7, None),
-            Kind::Heartbeat | Kind::Pong => (0.9, Some([1.0, 3.0])),
+        let (width, dash) = match kind.class {
+            Class::Request => (1.3, None),
+            Class::Announcement => (2.2, None),
+            Class::Answer => (1.3, Some([5.0, 3.5])),
+            Class::Receipt => (0.8, Some([3.0, 3.0])),
+            Class::Probe => (0.7, None),
+            Class::Pulse | Class::Echo => (0.9, Some([1.0, 3.0])),
         };
         let line = self.line(from, to, Ink::Kind(kind), width * weight);
         line.dash = dash;
@@ -207,6 +196,13 @@ impl Drawing {
         }
     }
 
+    /// Adds `other` underneath.
+    pub(super) fn append(&mut self, other: Self) {
+        let top = self.size.y;
+        self.size.y += other.size.y;
+        self.place(other, at(0.0, top));
+    }
+
     pub(super) fn place(&mut self, other: Self, offset: Point) {
         for mut shape in other.shapes {
             match &mut shape.form {
@@ -221,22 +217,10 @@ impl Drawing {
     }
 }
 
-/// To one decimal place. The standard float formatting would add 10 KB to the download.
+/// To one decimal place.
 pub fn number(value: impl Into<f64>) -> String {
-    let mut text = String::new();
-    write_number(&mut text, value.into());
-    text
-}
-
-pub(super) fn write_number(text: &mut String, value: f64) {
-    let tenths = (value * 10.0).round() as i64;
-    if tenths < 0 {
-        text.push('-');
-    }
-    text.push_str(itoa::Buffer::new().format(tenths.unsigned_abs() / 10));
-    if tenths % 10 != 0 {
-        text.extend(['.', char::from(b'0' + (tenths.unsigned_abs() % 10) as u8)]);
-    }
+    // Adding zero turns -0 into 0.
+    ((value.into() * 10.0).round() / 10.0 + 0.0).to_string()
 }
 
 /// A round distance between the marks of an axis, which gives at most `most` of them over `span`.

@@ -1,29 +1,38 @@
 //! The one way from a scenario and options to a file, which the page and the command share.
 
+use serde::{Deserialize, Serialize};
+
 use super::drawing::Anchor;
 use super::labels::shortened;
 use super::layout::{Layout, MOST_SHAPES};
 use super::nodes::{self, Look};
 use super::spacetime::{self, Diagram};
 use super::traffic::Scene;
-use super::transcript::Transcript;
-use super::{Drawing, Ink, Palette, at, logs, phases, svg, tikz};
-use crate::names::named;
+use super::transcript::{Scope, Transcript};
+use super::{Drawing, File, Ink, Palette, at, legend, logs, phases, svg, tikz};
+use crate::names::{Named, named};
 use crate::phrase::{Phrase, Result, phrase};
-use crate::scenario::link::Link;
+use crate::scenario::parameter::Parameter;
 use crate::scenario::{Ms, Scenario};
-use crate::sim::history::Goal;
-use crate::sim::{self, Moment, Sim};
+use crate::sim::{self, Goal, Moment, Sim};
 use crate::text::Lang;
 
 const MOST_ROWS: usize = 2_000_000;
+/// With the header, this fills a sheet of Excel.
+const SPREADSHEET_ROWS: usize = 1_048_575;
+/// ShiViz takes a quarter of a minute to read this many, and four times that for twice as many.
+const MOST_SHIVIZ_EVENTS: usize = 10_000;
 /// Events times processes.
 const MOST_CLOCK_ENTRIES: usize = 8_000_000;
+const MERMAID_CHARACTERS: usize = 50_000;
+const MOST_NOTES: usize = 40;
 /// The events that an export may run through to find where its window is.
 const MOST_SKIPPED: u32 = 30_000_000;
 
 named! {
+    #[derive(Default)]
     pub enum Format {
+        #[default]
         Svg = "svg",
         Tikz = "tikz",
         Mermaid = "mermaid",
@@ -33,7 +42,9 @@ named! {
 }
 
 named! {
+    #[derive(Default)]
     pub enum Figure {
+        #[default]
         SpaceTime = "space-time",
         Topology = "topology",
         Phases = "phases",
@@ -45,74 +56,128 @@ impl Format {
         matches!(self, Self::Svg | Self::Tikz)
     }
 
-    pub fn extension(self) -> &'static str {
-        ["svg", "tex", "mmd", "log", "csv"][self as usize]
+    pub fn can_be_blank(self) -> bool {
+        self.is_picture() || self == Self::Mermaid
+    }
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Tikz => "tex",
+            Self::Mermaid => "mmd",
+            Self::Shiviz => "log",
+            Self::Csv => "csv",
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Export {
     pub format: Format,
     pub figure: Figure,
     pub from: Ms,
     /// For a topology, the moment shown.
     pub to: Option<Ms>,
+    /// How many events of the millisecond `to` have happened. `None`: all.
+    pub nth: Option<u32>,
     pub shows_detection: bool,
-    pub palette: Palette,
+    pub is_greyscale: bool,
     pub is_blank: bool,
     pub lang: Lang,
 }
 
+impl Default for Export {
+    fn default() -> Self {
+        let (format, figure, lang) = Default::default();
+        Self {
+            format,
+            figure,
+            from: 0,
+            to: None,
+            nth: None,
+            shows_detection: true,
+            is_greyscale: false,
+            is_blank: false,
+            lang,
+        }
+    }
+}
+
 impl Export {
-    pub fn read(options: &Link) -> Result<Self> {
-        let flag = |name| options.read(name, |field| field.flag());
-        Ok(Self {
-            format: options.read("format", |field| field.name())?.unwrap_or(Format::Svg),
-            figure: options.read("figure", |field| field.name())?.unwrap_or(Figure::SpaceTime),
-            from: options.read("from", |field| field.time())?.unwrap_or(0),
-            to: options.read("to", |field| field.time())?,
-            shows_detection: flag("heartbeats")?.unwrap_or(true),
-            palette: if flag("greyscale")? == Some(true) { Palette::Grey } else { Palette::Light },
-            is_blank: flag("blank")?.unwrap_or(false),
-            lang: Lang::read(options.get("lang"))?,
-        })
+    pub const FROM: Parameter<Ms> = Parameter::time("from");
+    pub const TO: Parameter<Ms> = Parameter::time("to");
+
+    pub fn shows_one_moment(&self) -> bool {
+        self.format.is_picture() && self.figure == Figure::Topology
     }
 
-    pub fn write(&self, scenario: &Scenario) -> Result<String> {
+    pub fn write(&self, scenario: &Scenario) -> Result<File> {
+        if self.is_blank && !self.format.can_be_blank() {
+            return Err(phrase!("error.no-blank"));
+        }
+        let file = |text| File::new(self.file_name(scenario), text);
         match self.format {
-            Format::Svg => {
+            Format::Svg | Format::Tikz => {
+                let (drawing, palette) =
+                    (self.draw(scenario)?, if self.is_greyscale { Palette::Grey } else { Palette::Light });
                 let name = self.lang.say(&Phrase::of("figure", self.figure));
-                let title = if scenario.title.is_empty() { &name } else { &scenario.title };
-                Ok(svg::file(&self.draw(scenario)?, title, self.palette))
+                let picture = svg::file(
+                    &drawing,
+                    if scenario.title.is_empty() { &name } else { &scenario.title },
+                    palette,
+                );
+                let text =
+                    if self.format == Format::Svg { picture.clone() } else { tikz::file(&drawing, palette) };
+                Ok(File { preview: Some(picture), ..file(text) })
             }
-            Format::Tikz => Ok(tikz::file(&self.draw(scenario)?, self.palette)),
-            Format::Csv => Ok(logs::csv(&self.transcript(scenario, MOST_ROWS)?)),
+            Format::Csv => {
+                let transcript = self.transcript(scenario, MOST_ROWS)?;
+                let rows = transcript.events.len();
+                let warning = (rows > SPREADSHEET_ROWS)
+                    .then(|| phrase!("export.past-spreadsheet", rows, SPREADSHEET_ROWS));
+                Ok(File { warning, ..file(logs::csv(&transcript)) })
+            }
             Format::Shiviz => {
-                let most = (MOST_CLOCK_ENTRIES / scenario.ids().len()).min(MOST_ROWS / 4);
-                Ok(logs::shiviz(&self.transcript(scenario, most)?, self.lang))
+                let transcript = self.transcript(
+                    scenario,
+                    (MOST_CLOCK_ENTRIES / scenario.ids().len()).min(MOST_SHIVIZ_EVENTS),
+                )?;
+                if transcript.events.is_empty() {
+                    return Err(phrase!("error.no-events"));
+                }
+                Ok(file(logs::shiviz(&transcript, self.lang)))
             }
             Format::Mermaid => {
-                let text =
-                    logs::mermaid(&self.transcript(scenario, logs::MERMAID_CHARACTERS / 10)?, self.lang);
-                let fits = text.chars().count() <= logs::MERMAID_CHARACTERS;
-                if fits { Ok(text) } else { Err(phrase!("error.mermaid-size", logs::MERMAID_CHARACTERS)) }
+                let text = logs::mermaid(&self.transcript(scenario, MERMAID_CHARACTERS / 10)?, self.look());
+                let fits = text.chars().count() <= MERMAID_CHARACTERS;
+                if fits { Ok(file(text)) } else { Err(phrase!("error.mermaid-size", MERMAID_CHARACTERS)) }
             }
         }
     }
 
+    fn file_name(&self, scenario: &Scenario) -> String {
+        let what = if self.format.is_picture() { self.figure.name() } else { self.format.name() };
+        let moment =
+            self.to.filter(|_| self.shows_one_moment()).map_or(String::new(), |at| format!("-{at}ms"));
+        let blank = if self.is_blank { "-blank" } else { "" };
+        format!("{}-{what}{moment}{blank}.{}", scenario.file_stem(), self.format.extension())
+    }
+
+    fn look(&self) -> Look {
+        Look { lang: self.lang, is_blank: self.is_blank }
+    }
+
     /// The end of the window. A picture stops soon after the last thing that matters.
-    fn end(&self, scenario: &Scenario) -> Result<Ms> {
-        let end = match (self.to, scenario.until) {
-            (Some(to), _) => to,
-            (None, Some(until)) if !self.format.is_picture() || self.figure == Figure::Topology => until,
+    fn end(&self, scenario: &Scenario) -> Result<Moment> {
+        let at = match (self.to, scenario.until) {
+            (Some(at), _) => return Ok(Moment { at, nth: self.nth.unwrap_or(u32::MAX) }),
+            (None, Some(until)) if !self.format.is_picture() || self.shows_one_moment() => until,
             _ => {
-                let (sim, _) = sim::run_for(scenario, MOST_SKIPPED);
-                let hop = sim.plan().hop_ms();
-                let lively = if sim.last_activity() > self.from {
-                    sim.last_activity() + hop
-                } else {
-                    self.from + 10 * hop
-                };
+                let (sim, _) =
+                    sim::run_within(scenario, MOST_SKIPPED).ok_or(phrase!("error.run-long", MOST_SKIPPED))?;
+                let (last, hop) = (sim.last_activity(), sim.plan().hop_ms());
+                let lively = if last > self.from { last + hop } else { self.from + 10 * hop };
                 if self.format.is_picture() {
                     lively.min(scenario.until.unwrap_or(Ms::MAX))
                 } else {
@@ -120,7 +185,7 @@ impl Export {
                 }
             }
         };
-        if end < self.from { Err(phrase!("error.window", self.from, end)) } else { Ok(end) }
+        Ok(Moment::end_of(at.min(crate::scenario::limits::TIME_MS)))
     }
 
     fn run_to(scenario: &Scenario, moment: Moment) -> Result<Sim> {
@@ -130,33 +195,56 @@ impl Export {
     }
 
     fn transcript(&self, scenario: &Scenario, most: usize) -> Result<Transcript> {
-        let (end, start) = (self.end(scenario)?, Self::run_to(scenario, Moment { at: self.from, nth: 0 })?);
-        Transcript::new(start, Goal::time(end), self.shows_detection, most)
-            .ok_or(phrase!("error.too-busy", most))
+        let end = self.end(scenario)?;
+        if end.at < self.from {
+            return Err(phrase!("error.window", self.from, end.at));
+        }
+        let start = Self::run_to(scenario, Moment { at: self.from, nth: 0 })?;
+        let scope =
+            Scope { shows_detection: self.shows_detection, has_messages: self.format.can_be_blank(), most };
+        Transcript::new(start, Goal::Moment(end), scope).ok_or(phrase!("error.too-busy", most))
     }
 
     pub fn draw(&self, scenario: &Scenario) -> Result<Drawing> {
-        let (count, look) = (scenario.ids().len(), Look { lang: self.lang, is_blank: self.is_blank });
+        let count = scenario.ids().len();
         let most = if self.figure == Figure::Topology { MOST_SHAPES } else { spacetime::MOST_PROCESSES };
         if count > most {
             return Err(phrase!("error.too-crowded", count, most));
         }
         let drawing = match self.figure {
-            Figure::Topology => {
-                self.topology(&Self::run_to(scenario, Moment::end_of(self.end(scenario)?))?, look)?
+            Figure::Topology => self.topology(&Self::run_to(scenario, self.end(scenario)?)?)?,
+            Figure::SpaceTime => {
+                let transcript = self.transcript(scenario, spacetime::MOST_EVENTS)?;
+                self.annotated(self.space_time(&transcript), &transcript, transcript.cuts())?
             }
-            Figure::SpaceTime => self.space_time(&self.transcript(scenario, spacetime::MOST_EVENTS)?),
             Figure::Phases => {
-                let quiet = Self { shows_detection: false, ..self.clone() };
-                let transcript = quiet.transcript(scenario, spacetime::MOST_EVENTS)?;
-                phases::draw(&transcript, look)
-                    .ok_or(phrase!("error.too-many-phases", phases::MOST_PANELS))?
+                let transcript = Self { shows_detection: false, ..self.clone() }
+                    .transcript(scenario, spacetime::MOST_EVENTS)?;
+                let strip = phases::draw(&transcript, self.look())
+                    .ok_or(phrase!("error.too-many-phases", phases::MOST_PANELS))?;
+                self.annotated(strip, &transcript, Vec::new())?
             }
         };
         Ok(titled(drawing, &scenario.title))
     }
 
-    fn topology(&self, sim: &Sim, look: Look) -> Result<Drawing> {
+    fn annotated(
+        &self,
+        mut drawing: Drawing,
+        transcript: &Transcript,
+        mut notes: Vec<Phrase>,
+    ) -> Result<Drawing> {
+        if self.is_blank {
+            notes.extend(transcript.mishaps());
+        }
+        if notes.len() > MOST_NOTES {
+            return Err(phrase!("error.too-many-notes", notes.len(), MOST_NOTES));
+        }
+        drawing.append(legend::notes(&notes, drawing.size.x, self.lang));
+        Ok(drawing)
+    }
+
+    fn topology(&self, sim: &Sim) -> Result<Drawing> {
         let layout = Layout::new(sim.plan(), at(560.0, 440.0));
         let (clock, shows_detection) = (sim.now().into(), self.shows_detection);
         let scene = Scene { sim, layout: &layout, clock, lang: self.lang, shows_detection, selected: None };
@@ -167,7 +255,7 @@ impl Export {
             }
             nodes::timers(&mut drawing, sim, &layout, clock);
         }
-        drawing.place(nodes::draw(sim, &layout, look), at(0.0, 0.0));
+        drawing.place(nodes::draw(sim, &layout, self.look()), at(0.0, 0.0));
         if !self.is_blank {
             scene.draw().into_iter().for_each(|layer| drawing.place(layer, at(0.0, 0.0)));
         }
@@ -180,23 +268,11 @@ impl Export {
         let rows = plan.ids.len() as f32;
         let size =
             at((hops * 90.0).clamp(640.0, 900.0), (rows * 46.0).clamp(140.0, 400.0).max(rows * 22.0) + 48.0);
-        let (window, clock) = ((self.from, end.max(self.from + 1)), end.into());
-        let diagram = Diagram {
-            transcript,
-            size,
-            window,
-            clock,
-            font: 13.0,
-            lang: self.lang,
-            is_blank: self.is_blank,
-            chain: &[],
-        };
-        let mut drawing = diagram.draw();
-        if !self.is_blank {
-            let key = diagram.key();
-            drawing.size.y += key.size.y + 4.0;
-            drawing.place(key, at(0.0, size.y));
-        }
+        let (window, clock, lang, is_blank) =
+            ((self.from, end.max(self.from + 1)), end.into(), self.lang, self.is_blank);
+        let mut drawing =
+            Diagram { transcript, size, window, clock, font: 13.0, lang, is_blank, chain: &[] }.draw();
+        drawing.append(legend::key(transcript, is_blank, size.x, lang));
         drawing
     }
 }
@@ -205,10 +281,10 @@ fn titled(drawing: Drawing, title: &str) -> Drawing {
     if title.is_empty() {
         return drawing;
     }
-    let mut page = Drawing::new(drawing.size + at(0.0, 28.0));
+    let mut page = Drawing::new(at(drawing.size.x, 28.0));
     page.text(at(12.0, 17.0), &shortened(title, 15.0, drawing.size.x - 36.0), 15.0, Ink::Text)
         .bold()
         .anchor(Anchor::Start);
-    page.place(drawing, at(0.0, 28.0));
+    page.append(drawing);
     page
 }

@@ -7,8 +7,7 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
     let width = |c: char| match c {
         ' ' | ',' | '.' | ':' | 'i' | 'l' | 'I' | '(' | ')' | '|' => 0.34,
         _ if c >= '\u{2e80}' => 1.05,
-        // Latin, Greek and Cyrillic capitals. Unicode's whole table would add 1 KB to the download.
-        'A'..='Z' | 'À'..='Þ' | 'Α'..='Ω' | 'Ѐ'..='Я' => 0.76,
+        _ if c.is_uppercase() => 0.76,
         _ => 0.63,
     };
     text.chars().map(width).sum::<f32>() * size
@@ -25,7 +24,25 @@ pub(super) fn shortened(text: &str, size: f32, width: f32) -> String {
     if kept.len() < text.len() { kept + "…" } else { kept }
 }
 
+/// `text` in lines of at most `width`, broken at spaces.
+pub(super) fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        match lines.last_mut().filter(|line| 0.9 * text_width(&[line, word].concat(), size) <= width) {
+            Some(line) => *line += word,
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// A message's name with only the first letter of its kind.
+pub(super) fn initial(name: &str) -> String {
+    name.chars().take(1).chain(name.chars().skip_while(|&c| c != ' ')).collect()
+}
+
 /// The places that are taken, each a line with a thickness.
+#[derive(Clone)]
 pub(super) struct Room {
     size: Point,
     taken: Vec<(Point, Point, f32)>,

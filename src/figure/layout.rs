@@ -30,8 +30,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(plan: &Plan, size: Point) -> Self {
-        let on_ring = plan.protocol.algorithm.uses_ring();
-        let order = if on_ring { plan.protocol.ring.clockwise().to_vec() } else { plan.ranks().collect() };
+        let order = if plan.is_ring() { plan.ring.clockwise().to_vec() } else { plan.ranks().collect() };
         let font = (size.x.min(1.25 * size.y) / 36.0).clamp(11.5, 26.0);
         let mut layout = Self {
             size,

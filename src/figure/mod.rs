@@ -7,7 +7,9 @@ pub mod dots;
 mod drawing;
 pub mod export;
 mod labels;
+mod latex;
 pub mod layout;
+mod legend;
 mod logs;
 pub mod nodes;
 mod palette;
@@ -23,3 +25,20 @@ pub mod transcript;
 pub use drawing::{Drawing, Shape};
 pub use palette::{Ink, Palette};
 pub use point::{Point, at};
+
+/// What an export makes.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+    /// The picture as SVG, if it is one.
+    pub preview: Option<String>,
+    /// What whoever opens it should know.
+    pub warning: Option<crate::phrase::Phrase>,
+}
+
+impl File {
+    pub fn new(name: String, text: String) -> Self {
+        Self { name, text, preview: None, warning: None }
+    }
+}

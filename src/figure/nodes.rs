@@ -34,7 +34,7 @@ pub fn draw(sim: &Sim, layout: &Layout, look: Look) -> Drawing {
 /// The links, and then each process. Apart, a change to one leaves the others' elements alone.
 pub fn layers(sim: &Sim, layout: &Layout, look: Look) -> Vec<Drawing> {
     let mut drawing = Drawing::new(layout.size);
-    if sim.plan().protocol.algorithm.uses_ring() {
+    if sim.plan().is_ring() {
         ring(&mut drawing, layout);
     }
     partition(&mut drawing, sim, layout);
@@ -89,7 +89,7 @@ fn partition(drawing: &mut Drawing, sim: &Sim, layout: &Layout) {
 
 fn process(drawing: &mut Drawing, sim: &Sim, layout: &Layout, rank: Rank, look: Look) {
     let (place, radius, id) = (layout.place(rank), layout.radius, sim.plan().id(rank).to_string());
-    let role = Some(sim.state(rank).role)
+    let role = Some(sim.belief(rank).role)
         .filter(|&role| !look.is_blank || role == Role::Down)
         .unwrap_or(Role::Follower);
     let line = (radius / if role == Role::Leader { 9.0 } else { 16.0 }).max(1.2);
@@ -110,7 +110,7 @@ fn process(drawing: &mut Drawing, sim: &Sim, layout: &Layout, rank: Rank, look: 
     if size >= 7.0 {
         drawing.text(place, &id, size, if role == Role::Down { Ink::Muted } else { Ink::Text }).bold();
     }
-    let is_mistaken = !look.is_blank && sim.is_mistaken(rank) && !sim.is_ahead_of_leader(rank);
+    let is_mistaken = !look.is_blank && sim.is_misled(rank);
     if let Some((place, text, size)) = caption(sim, layout, rank, look.lang).filter(|_| !look.is_blank) {
         let ink = if is_mistaken || role == Role::Down { Ink::Danger } else { Ink::Edge(role) };
         let caption = drawing.text(place, &text, size, ink);
@@ -144,7 +144,7 @@ fn badge(drawing: &mut Drawing, centre: Point, radius: f32, role: Role) {
     drawing.circle(centre, radius).fill(Ink::Edge(role)).stroke(Ink::Paper, 1.5);
     match role {
         Role::Leader => drawing.glyph(centre, 0.62 * radius, CROWN, Ink::Paper),
-        Role::Waiting => drawing.glyph(centre, 0.62 * radius, HOURGLASS, Ink::Paper),
+        Role::Busy(1..) => drawing.glyph(centre, 0.62 * radius, HOURGLASS, Ink::Paper),
         _ => drawing.text(centre, "?", 1.5 * radius, Ink::Paper).bold(),
     };
 }
@@ -163,7 +163,7 @@ fn caption(sim: &Sim, layout: &Layout, rank: Rank, lang: Lang) -> Option<(Point,
             Some((at(x, place.y + side * (clear + 0.65 * size)), text, size))
         }
         Captions::Short => {
-            let leader = sim.state(rank).leader.filter(|&leader| leader != rank)?;
+            let leader = sim.belief(rank).leader.filter(|&leader| leader != rank)?;
             let text = format!("→{}", sim.plan().id(leader));
             let size = (0.85 * layout.font).min(2.8 * layout.font / text_width(&text, 1.0));
             let reach = at(clear + 0.5 * text_width(&text, size), clear + 0.6 * size);
@@ -186,16 +186,16 @@ pub(super) fn room(sim: &Sim, layout: &Layout, lang: Lang) -> Room {
     room
 }
 
-/// Each running timer, as an arc that shrinks. `clock` may fall between milliseconds.
+/// Each process's next timer, as an arc that shrinks. `clock` may fall between milliseconds.
 pub fn timers(drawing: &mut Drawing, sim: &Sim, layout: &Layout, clock: f64) {
     for rank in sim.plan().ranks() {
-        let Some(timer) = sim.timer(rank) else { continue };
-        let share = ((f64::from(timer.deadline) - clock) / f64::from(timer.deadline - timer.armed_at)) as f32;
+        let Some(timer) = sim.timers(rank).first() else { continue };
+        let share = ((f64::from(timer.deadline) - clock) / f64::from(timer.deadline - timer.set_at)) as f32;
         // In whole pixels, so that a slow timer needs no painting in most frames.
         let radius = 1.17 * layout.radius;
         let share = ((share * TAU * radius).round() / (TAU * radius)).clamp(0.0, 0.999);
         let arc = Form::Arc { centre: layout.place(rank), radius, share };
-        drawing.add(arc).stroke(Ink::Edge(sim.state(rank).role), (0.085 * layout.radius).max(1.5));
+        drawing.add(arc).stroke(Ink::Edge(sim.belief(rank).role), (0.085 * layout.radius).max(1.5));
     }
 }
 

@@ -1,6 +1,6 @@
 //! One colour for each meaning, everywhere. Marks reach 3:1 and text 4.5:1 against the paper.
 
-use crate::protocol::{Kind, Role};
+use crate::protocol::{Class, Kind, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
@@ -10,6 +10,7 @@ pub enum Ink {
     Faint,
     Danger,
     Selection,
+    Good,
     Kind(Kind),
     /// The inside of a process.
     Wash(Role),
@@ -42,17 +43,22 @@ impl Palette {
             Ink::Faint => [0xd9dee7, 0x343d4d],
             Ink::Danger => [0xc42b2b, 0xff8585],
             Ink::Selection => ROSE,
-            Ink::Kind(Kind::Election) | Ink::Edge(Role::Electing) => BLUE,
-            Ink::Kind(Kind::Ok | Kind::Ack) | Ink::Edge(Role::Waiting) => GREEN,
-            Ink::Kind(Kind::Coordinator) | Ink::Edge(Role::Leader) => AMBER,
-            Ink::Kind(Kind::Ping) => VIOLET,
-            Ink::Muted | Ink::Kind(Kind::Heartbeat | Kind::Pong) | Ink::Edge(Role::Follower | Role::Down) => {
-                SLATE
-            }
+            Ink::Good => GREEN,
+            Ink::Kind(Kind { class, number }) => match class {
+                Class::Request => [BLUE, ROSE, VIOLET][usize::from(number % 3)],
+                Class::Answer | Class::Receipt => GREEN,
+                Class::Announcement => AMBER,
+                Class::Probe => VIOLET,
+                Class::Pulse | Class::Echo => SLATE,
+            },
+            Ink::Edge(Role::Busy(index)) => [BLUE, GREEN][usize::from(index % 2)],
+            Ink::Edge(Role::Leader) => AMBER,
+            Ink::Muted | Ink::Edge(Role::Follower | Role::Down) => SLATE,
             Ink::Wash(Role::Down) => [0xffffff, 0x161b24],
             Ink::Wash(Role::Follower) => [0xf0f3f8, 0x28303e],
-            Ink::Wash(Role::Electing) => [0xd3e4ff, 0x1d3a63],
-            Ink::Wash(Role::Waiting) => [0xd9f5e8, 0x17453a],
+            Ink::Wash(Role::Busy(index)) => {
+                [[0xd3e4ff, 0x1d3a63], [0xd9f5e8, 0x17453a]][usize::from(index % 2)]
+            }
             Ink::Wash(Role::Leader) => [0xffd777, 0x6b4710],
             Ink::Series(number) => [BLUE, AMBER, GREEN, VIOLET, ROSE, SLATE][usize::from(number % 6)],
         };

@@ -6,9 +6,9 @@ use super::nodes::{self, Look};
 use super::traffic::reach;
 use super::transcript::{Message, Transcript};
 use super::{Drawing, Ink, at};
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::phrase;
 use crate::scenario::edit::list_ids;
-use crate::sim::history::Goal;
+use crate::sim::Goal;
 
 pub const MOST_PANELS: usize = 24;
 const PANEL: f32 = 230.0;
@@ -35,7 +35,7 @@ pub(super) fn draw(transcript: &Transcript, look: Look) -> Option<Drawing> {
 fn panel(
     transcript: &Transcript,
     layout: &Layout,
-    messages: &[Message],
+    messages: &[&Message],
     letter: char,
     look: Look,
 ) -> Drawing {
@@ -49,7 +49,7 @@ fn panel(
     let mut caption = format!("({letter})");
     if !look.is_blank {
         for message in messages {
-            let (from, to) = layout.lane(message.from, message.id.to);
+            let (from, to) = layout.lane(message.id.from, message.id.to);
             drawing.message_arrows(&[(
                 from,
                 from.towards(to, reach(message.loss)),
@@ -57,12 +57,12 @@ fn panel(
                 message.loss.is_some(),
             )]);
         }
-        let mut senders = sim.plan().ids_of(messages.iter().map(|message| message.from));
+        let mut senders = sim.plan().ids_of(messages.iter().map(|message| message.id.from));
         senders.sort_unstable();
         senders.dedup();
         let name = match messages {
-            [only] => transcript.name(only, look.lang),
-            _ => look.lang.say(&Phrase::of("kind", messages[0].id.kind)),
+            [only] => only.name.clone(),
+            _ => sim.plan().spec().kind(messages[0].id.kind).phrase("kind"),
         };
         caption = look.lang.say(&phrase!("figure.phase", caption, name, list_ids(&senders, 5)));
     }
@@ -72,19 +72,18 @@ fn panel(
 
 /// A reply or a forwarded message is one wave after what caused it; a timeout or a fault starts a new
 /// wave. Each kind in each wave is a phase.
-fn phases(transcript: &Transcript) -> Vec<Vec<Message>> {
-    let mut waves: Vec<(u32, Message)> = Vec::new();
-    for message in transcript.messages().into_iter().filter(|message| message.id.kind.is_election()) {
+fn phases(transcript: &Transcript) -> Vec<Vec<&Message>> {
+    let mut waves: Vec<(u32, &Message)> = Vec::new();
+    for message in transcript.messages.iter().filter(|message| message.id.kind.is_election()) {
         let trigger = transcript.event(message.id.cause).and_then(|record| record.message());
         let caused_by = waves.iter().find(|(_, earlier)| Some(earlier.id) == trigger).map(|(wave, _)| *wave);
         let latest =
             || waves.iter().filter(|(_, it)| it.sent_at < message.sent_at).map(|(wave, _)| *wave).max();
         waves.push((caused_by.or_else(latest).map_or(0, |wave| wave + 1), message));
     }
-    let key = |(wave, message): &(u32, Message)| {
-        u64::from(*wave) << 8 | u64::from(!message.id.kind.is_reply()) << 4 | message.id.kind as u64
-    };
-    crate::order::sort_by_key(&mut waves, key);
+    let key =
+        |(wave, message): &(u32, &Message)| (*wave, !message.id.kind.is_reply(), message.id.kind.number);
+    waves.sort_by_key(key);
     waves
         .chunk_by(|a, b| key(a) == key(b))
         .map(|phase| phase.iter().map(|(_, message)| *message).collect())

@@ -15,7 +15,6 @@ pub const fn at(x: f32, y: f32) -> Point {
 
 impl Add for Point {
     type Output = Self;
-    #[inline(always)]
     fn add(self, other: Self) -> Self {
         at(self.x + other.x, self.y + other.y)
     }
@@ -23,7 +22,6 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
-    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         at(self.x - other.x, self.y - other.y)
     }
@@ -31,25 +29,16 @@ impl Sub for Point {
 
 impl Mul<f32> for Point {
     type Output = Self;
-    #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         at(self.x * factor, self.y * factor)
     }
 }
 
-/// A Taylor series. It gives the same bits natively and in wasm, so the page and the command export the
-/// same bytes, and `libm`'s handling of huge angles would add 2 KB to the download.
-fn sine(turns: f32) -> f32 {
-    let near = turns - turns.round();
-    let angle = TAU * if near.abs() > 0.25 { 0.5f32.copysign(near) - near } else { near };
-    angle
-        * [110.0, 72.0, 42.0, 20.0, 6.0].iter().fold(1.0, |sum, divisor| 1.0 - sum * angle * angle / divisor)
-}
-
 impl Point {
     /// The direction `share` of a turn clockwise from straight up.
     pub fn clock(share: f32) -> Self {
-        at(sine(share), -sine(share + 0.25))
+        // Unlike the host's, these give the same bits natively and in wasm, so exports are the same bytes.
+        at(libm::sinf(TAU * share), -libm::cosf(TAU * share))
     }
 
     pub fn length(self) -> f32 {
@@ -65,7 +54,6 @@ impl Point {
         at(-self.y, self.x)
     }
 
-    #[inline(always)]
     pub fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }

@@ -1,7 +1,7 @@
 //! The space-time diagram: a line for each process, time to the right, an arrow for each message.
 
 use super::drawing::{Anchor, tick_step};
-use super::labels::{Room, shortened, text_width};
+use super::labels::{Room, initial, shortened, text_width};
 use super::signs::{Sign, band};
 use super::traffic::reach;
 use super::transcript::{Message, Transcript};
@@ -67,12 +67,11 @@ impl Diagram<'_> {
         let widest = text_width(&plan.ids[plan.ids.len() - 1].to_string(), 1.1 * self.font);
         let (near, far) =
             (at(widest + 1.6 * self.font, 1.5 * self.font), self.size - at(1.6, 2.2) * self.font);
-        let on_ring = plan.protocol.algorithm.uses_ring();
+
         let mut rows = vec![0.0; plan.ids.len()];
         for (seat, rank) in plan.ranks().enumerate() {
-            // The strongest is on top, so that ELECTIONs climb.
-            let rank =
-                if on_ring { plan.protocol.ring.clockwise()[seat] } else { plan.ranks().end - 1 - rank };
+            // The strongest is on top, so that requests climb.
+            let rank = if plan.is_ring() { plan.ring.clockwise()[seat] } else { plan.ranks().end - 1 - rank };
             rows[usize::from(rank)] = near.y + (far.y - near.y) * (seat as f32 + 0.5) / plan.ids.len() as f32;
         }
         Frame { near, far, rows, window: self.window }
@@ -86,7 +85,7 @@ impl Diagram<'_> {
             self.lifeline(&mut drawing, &frame, rank);
         }
         let mut room = Room::new(self.size);
-        let messages = if self.is_blank { Vec::new() } else { self.transcript.messages() };
+        let messages = if self.is_blank { &[] } else { &*self.transcript.messages };
         let arrows: Vec<_> =
             messages.iter().filter_map(|message| Some((message, self.arrow(&frame, message)?))).collect();
         for &(_, (from, to)) in arrows.iter().filter(|(message, _)| self.chain.contains(&message.id)) {
@@ -96,35 +95,43 @@ impl Diagram<'_> {
             (from, to, message.id.kind, message.has_ended && message.loss.is_some())
         };
         let mut strokes: Vec<_> = arrows.iter().map(stroke).collect();
-        crate::order::sort_by_key(&mut strokes, |&(.., kind, is_lost)| u64::from(is_lost) << 8 | kind as u64);
+        strokes.sort_by_key(|&(.., kind, is_lost)| (is_lost, kind.number));
         drawing.message_arrows(&strokes);
         for (_, record) in &self.transcript.events {
             self.mark(&mut drawing, &frame, &mut room, record);
         }
-        // A send to a group is one fan of arrows, and needs one name.
         let named: Vec<Arrow> =
             arrows.into_iter().filter(|(message, _)| message.id.kind.is_election()).collect();
-        let fans = named
-            .chunk_by(|(a, _), (b, _)| (a.id.cause, a.id.kind, a.named) == (b.id.cause, b.id.kind, b.named));
-        for fan in fans.filter(|_| named.len() <= MOST_LABELS) {
-            let mut attempts =
-                [false, true].into_iter().flat_map(|is_short| fan.iter().map(move |arrow| (arrow, is_short)));
-            attempts.any(|(arrow, is_short)| self.label(&mut drawing, &mut room, arrow, is_short, &named));
+        if named.len() <= MOST_LABELS {
+            drawing.place(self.labels(&named, &room), at(0.0, 0.0));
         }
         drawing
     }
 
+    /// All in one style: whole names if most of them fit, and otherwise initials.
+    fn labels(&self, arrows: &[Arrow], room: &Room) -> Drawing {
+        // A send to a group is one fan of arrows, and needs one name.
+        let fans = || arrows.chunk_by(|(a, _), (b, _)| (a.id.cause, &a.name) == (b.id.cause, &b.name));
+        let write = |is_short| {
+            let (mut labels, mut room) = (Drawing::default(), room.clone());
+            for fan in fans() {
+                fan.iter().any(|arrow| self.label(&mut labels, &mut room, arrow, is_short, arrows));
+            }
+            labels
+        };
+        let whole = write(false);
+        if 2 * whole.shapes.len() >= fans().count() { whole } else { write(true) }
+    }
+
     /// The message drawn nearest to `point`, if any is near.
-    pub fn message_at(&self, point: Point) -> Option<Message> {
+    pub fn message_at(&self, point: Point) -> Option<MessageId> {
         let frame = self.frame();
         let distance = |message: &Message| {
-            self.arrow(&frame, message).map(|(from, to)| point.distance_to_segment(from, to) as u32)
+            self.arrow(&frame, message)
+                .map(|(from, to)| (point.distance_to_segment(from, to) as u32, message.id))
         };
-        self.transcript
-            .messages()
-            .into_iter()
-            .filter(|it| distance(it).is_some_and(|px| px < 5))
-            .min_by_key(distance)
+        let near = self.transcript.messages.iter().filter_map(distance).filter(|&(pixels, _)| pixels < 5);
+        near.min_by_key(|&(pixels, _)| pixels).map(|(_, id)| id)
     }
 
     pub fn playhead(&self, drawing: &mut Drawing) {
@@ -191,7 +198,7 @@ impl Diagram<'_> {
         let id = start.plan().id(rank).to_string();
         drawing.text(at(frame.near.x - 0.9 * self.font, y), &id, size, Ink::Text).bold().anchor(Anchor::End);
         let shown = |role| if self.is_blank && role != Role::Down { Role::Follower } else { role };
-        let (mut since, mut role) = (frame.near.x, shown(start.state(rank).role));
+        let (mut since, mut role) = (frame.near.x, shown(start.belief(rank).role));
         for (_, record) in self.transcript.events.iter().filter(|(_, it)| it.process == rank) {
             if shown(record.role) != role {
                 band(drawing, at(since, y), frame.x(record.at.into()), role, 0.8 * size);
@@ -206,7 +213,7 @@ impl Diagram<'_> {
 
     /// The part of a message's arrow that lies in the window and in the past.
     fn arrow(&self, frame: &Frame, message: &Message) -> Option<(Point, Point)> {
-        let from = frame.point(message.from, message.sent_at);
+        let from = frame.point(message.id.from, message.sent_at);
         let whole = frame.point(message.id.to, message.arrives_at);
         // One that is lost on the way ends between two rows. On a row, its cross would read as a crash.
         let short = if reach(message.loss) < 1.0 { frame.half_row().copysign(whole.y - from.y) } else { 0.0 };
@@ -228,15 +235,10 @@ impl Diagram<'_> {
         others: &[Arrow],
     ) -> bool {
         let &(message, (from, to)) = arrow;
-        let (name, size, direction) =
-            (self.transcript.name(message, self.lang), 0.8 * self.font, (to - from).unit());
-        let initial = || name.chars().take(1).chain(name.chars().skip_while(|&c| c != ' ')).collect();
+        let (name, size, direction) = (self.lang.say(&message.name), 0.8 * self.font, (to - from).unit());
         // An initial sits on its line, so that it cannot be taken for a neighbour's.
-        let (text, heading, sides): (String, _, &[f32]) = if is_short {
-            (initial(), at(1.0, 0.0), &[0.0])
-        } else {
-            (name.clone(), direction, &[-0.8, 0.8])
-        };
+        let (text, heading, sides): (String, _, &[f32]) =
+            if is_short { (initial(&name), at(1.0, 0.0), &[0.0]) } else { (name, direction, &[-0.8, 0.8]) };
         let (half, length) = (0.5 * text_width(&text, size), (to - from).length());
         let is_clear = |place: Point| {
             let probes = [-0.9, -0.3, 0.3, 0.9].map(|share| place + heading * (share * half));

@@ -1,7 +1,7 @@
 //! Shapes as SVG elements, for the page to diff and for files.
 
 pub use super::drawing::number;
-use super::drawing::{Anchor, Form, write_number};
+use super::drawing::{Anchor, Form};
 use super::{Drawing, Ink, Palette, Point, Shape};
 
 pub const FONT: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
@@ -16,16 +16,11 @@ pub struct Element<'a> {
 const MOST_MERGED: usize = 16;
 
 fn write_pair(text: &mut String, before: &str, point: Point) {
-    *text += before;
-    write_number(text, point.x.into());
-    *text += " ";
-    write_number(text, point.y.into());
+    text.extend([before, &pair(point)]);
 }
 
 fn pair(point: Point) -> String {
-    let mut text = String::new();
-    write_pair(&mut text, "", point);
-    text
+    [number(point.x), number(point.y)].join(" ")
 }
 
 /// What every element inherits from the root.

@@ -1,72 +1,32 @@
-//! Shapes as a TikZ picture, and text as LaTeX.
+//! Shapes as a TikZ picture.
 
 use super::drawing::{Anchor, Form, number};
+use super::latex::{self, escape};
 use super::{Drawing, Ink, Palette, Point, Shape};
 
 /// The width of an A4 page's text, in points.
 const WIDEST: f32 = 440.0;
 
-/// Every TeX engine has these, given the encodings that `encodings` loads.
-fn is_typeset_everywhere(c: char) -> bool {
-    matches!(c, ' '..='~' | '¡'..='ÿ' | 'Ą'..='ć' | 'Č'..='ď' | 'Ę'..='ě' | 'Ł'..='ń' | 'Ř'..='ś' | 'Š' | 'š' | 'Ź'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '…')
-        || is_cyrillic(c)
-}
-
-fn is_cyrillic(c: char) -> bool {
-    matches!(c, 'А'..='я' | 'Ё' | 'ё' | 'Є' | 'є' | 'І' | 'і' | 'Ї' | 'ї' | 'Ґ' | 'ґ')
-}
-
-pub(super) fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        match c {
-            '\\' => escaped += "\\textbackslash{}",
-            '~' => escaped += "\\textasciitilde{}",
-            '^' => escaped += "\\textasciicircum{}",
-            '<' => escaped += "\\textless{}",
-            '>' => escaped += "\\textgreater{}",
-            '|' => escaped += "\\textbar{}",
-            '"' => escaped += "''",
-            '→' => escaped += "$\\to$",
-            '−' => escaped += "$-$",
-            '{' | '}' | '#' | '$' | '%' | '&' | '_' => escaped.extend(['\\', c]),
-            // Braces keep `\item [` and ligatures such as `--` from forming.
-            '[' | ']' | '`' | '-' => escaped.extend(['{', c, '}']),
-            _ if c.is_control() || c.is_whitespace() => escaped.push(' '),
-            // The encoding for Russian lacks these.
-            'Ð' | 'ð' | 'Þ' | 'þ' | 'Ł' | 'ł' | 'ď' | 'Ą' | 'ą' | 'Ę' | 'ę' => {
-                escaped += &format!("{{\\fontencoding{{T1}}\\selectfont {c}}}")
-            }
-            _ if is_typeset_everywhere(c) => escaped.push(c),
-            // pdfLaTeX stops at a character that it has no font for, so it gets the code instead.
-            _ => escaped += &format!("\\ifdefined\\Uchar {c}\\else(U+{:04X})\\fi{{}}", u32::from(c)),
-        }
-    }
-    escaped
-}
-
-/// The preamble lines that `body` needs for its letters.
-pub(super) fn encodings(body: &str) -> &'static str {
-    if body.chars().any(is_cyrillic) {
-        "\\usepackage[T1,T2A]{fontenc}"
-    } else if body.is_ascii() {
-        ""
-    } else {
-        "\\usepackage[T1]{fontenc}\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}"
-    }
-}
-
-/// A file that compiles by itself to a page of its own size, and also works with `\input`.
+/// A file that compiles by itself to a page of its own size. With `\input`, it shrinks to fit the line
+/// and most of the page's height.
 pub(super) fn file(drawing: &Drawing, palette: Palette) -> String {
     let picture = picture(drawing, palette);
+    let (encodings, letters) = (latex::encodings(&picture), latex::letters(&picture));
     format!(
-        "% Compile this file, or \\input it in a document that loads tikz.\n\
-         \\ifdefined\\tikzpicture\\def\\bullyend{{}}\\else\n\
-         \\documentclass{{article}}\\usepackage{{tikz}}{}\n\
-         \\def\\bullyend{{\\egroup\\hoffset=-1in \\voffset=-1in \\pdfpagewidth=\\wd0 \\pdfpageheight=\\ht0 \
-         \\shipout\\box0 \\end{{document}}}}\n\
-         \\begin{{document}}\\setbox0=\\hbox\\bgroup\\fi\n{picture}\\bullyend\n",
-        encodings(&picture)
+        r"% Compile this file, or \input it in a document that loads tikz.
+\ifdefined\tikzpicture\def\bullyend{{%
+\ifdim\wd0>\linewidth\setbox0=\hbox{{\resizebox{{\linewidth}}{{!}}{{\box0}}}}\fi
+\ifdim\ht0>0.8\textheight\setbox0=\hbox{{\resizebox{{!}}{{0.8\textheight}}{{\box0}}}}\fi
+\ifvmode\noindent\fi\box0 \endgroup}}\else
+\documentclass{{article}}\usepackage{{tikz}}{encodings}
+\def\bullyend{{\hoffset=-1in \voffset=-1in
+\ifdefined\pagewidth\global\pagewidth=\wd0 \global\pageheight=\ht0
+\else\global\pdfpagewidth=\wd0 \global\pdfpageheight=\ht0 \fi
+\shipout\box0 \endgroup\end{{document}}}}
+\begin{{document}}\fi
+\begingroup\setbox0=\hbox\bgroup{letters}%
+{picture}\egroup\bullyend%
+"
     )
 }
 

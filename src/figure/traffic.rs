@@ -1,14 +1,12 @@
 //! The messages on their way across the stage.
 
-use super::labels::{Room, text_width};
-use super::layout::{Layout, MOST_SHAPES};
+use super::labels::{Room, initial, text_width};
+use super::layout::{Captions, Layout, MOST_SHAPES};
 use super::{Drawing, Ink, Point, at, nodes};
-use crate::phrase::Phrase;
 use crate::protocol::{Kind, Rank};
 use crate::scenario::Ms;
-use crate::scenario::edit::list_ids;
 use crate::sim::{Loss, MessageId, Packet, Sim, Trace};
-use crate::text::Lang;
+use crate::text::{Lang, describe};
 
 /// Beyond this many in flight, messages are dots.
 const MOST_DARTS: usize = 160;
@@ -26,22 +24,13 @@ pub struct Scene<'a> {
 }
 
 /// How far along its way a message gets. One that is lost on the way is seen not to arrive.
-#[inline(always)]
 pub(super) fn reach(loss: Option<Loss>) -> f32 {
     if matches!(loss, None | Some(Loss::Down)) { 1.0 } else { 0.6 }
 }
 
 /// What will become of a message, as far as can be told now.
-#[inline(always)]
 pub(super) fn prospect(sim: &Sim, packet: &Packet) -> Option<Loss> {
-    packet.doom().or_else(|| sim.links().blocks(packet.from(), packet.to()).then_some(Loss::Cut))
-}
-
-/// Its kind, and the ids that it carries round a ring.
-pub fn message_name(sim: &Sim, packet: &Packet, lang: Lang) -> String {
-    let name = lang.say(&Phrase::of("kind", packet.kind()));
-    let Some(token) = sim.token(packet).filter(|_| packet.kind() != Kind::Ack) else { return name };
-    format!("{name} {}", list_ids(&sim.plan().ids_of(token.ids(&sim.plan().protocol.ring)), 8))
+    packet.doom.or_else(|| sim.links().blocks(packet.from, packet.to).then_some(Loss::Cut))
 }
 
 impl Scene<'_> {
@@ -50,36 +39,34 @@ impl Scene<'_> {
         self.sim.in_flight_count() > MOST_DARTS || self.layout.places.len() > MOST_SHAPES
     }
 
-    #[inline(always)]
     pub(super) fn shows(&self, kind: Kind) -> bool {
         self.shows_detection || !kind.is_detection()
     }
 
-    #[inline(always)]
     pub(super) fn progress(&self, packet: &Packet, arrival: Ms) -> f32 {
-        let share = (self.clock - f64::from(packet.sent_at())) as f32 / (arrival - packet.sent_at()) as f32;
+        let share = (self.clock - f64::from(packet.sent_at)) as f32 / (arrival - packet.sent_at) as f32;
         share.min(1.0) * reach(prospect(self.sim, packet))
     }
 
     /// The visible messages in order of importance, each with where it left from and where it is.
     fn messages(&self) -> Vec<(Packet, Point, Point)> {
         let mut messages = Vec::new();
-        for (arrival, packets) in self.sim.in_flight().filter(|_| self.sim.in_flight_count() <= MOST_DARTS) {
-            for packet in packets.iter().filter(|packet| self.shows(packet.kind())) {
-                let (start, end) = self.layout.lane(packet.from(), packet.to());
-                // A message that was just sent already stands clear of its sender.
-                let head = (self.dart_length(packet.kind()) / (end - start).length().max(1.0)).min(0.5);
-                messages.push((
-                    *packet,
-                    start,
-                    start.towards(end, head + (1.0 - head) * self.progress(packet, arrival)),
-                ));
-            }
+        if self.sim.in_flight_count() > MOST_DARTS {
+            return messages;
         }
-        let rank = |packet: &Packet| {
-            u64::from(Some(packet.id()) != self.selected) + u64::from(!packet.kind().is_election())
-        };
-        crate::order::sort_by_key(&mut messages, |(packet, ..)| rank(packet) << 62 | packet.id().order());
+        for (arrival, packet) in self.sim.in_flight().filter(|(_, packet)| self.shows(packet.kind)) {
+            let (start, end) = self.layout.lane(packet.from, packet.to);
+            // A message that was just sent already stands clear of its sender.
+            let head = (self.dart_length(packet.kind) / (end - start).length().max(1.0)).min(0.5);
+            messages.push((
+                *packet,
+                start,
+                start.towards(end, head + (1.0 - head) * self.progress(packet, arrival)),
+            ));
+        }
+        messages.sort_by_key(|(packet, ..)| {
+            (Some(packet.id()) != self.selected, !packet.kind.is_election(), packet.number)
+        });
         messages
     }
 
@@ -106,22 +93,22 @@ impl Scene<'_> {
         let mut room = nodes::room(self.sim, self.layout, self.lang);
         let has_labels = messages.len() <= MOST_LABELS;
         let mut by_kind = messages.clone();
-        crate::order::sort_by_key(&mut by_kind, |(packet, ..)| packet.kind() as u64);
+        by_kind.sort_by_key(|(packet, ..)| packet.kind.number);
         for &(packet, start, tip) in by_kind.iter().filter(|_| has_labels) {
             let is_selected = Some(packet.id()) == self.selected;
-            let tail = tip - (tip - start).unit() * (0.6 * self.dart_length(packet.kind()));
-            let line = drawing.message_line(start, tail, packet.kind(), if is_selected { 2.5 } else { 1.25 });
+            let tail = tip - (tip - start).unit() * (0.6 * self.dart_length(packet.kind));
+            let line = drawing.message_line(start, tail, packet.kind, if is_selected { 2.5 } else { 1.25 });
             line.opacity(if is_selected { 1.0 } else { 0.4 });
-            room.block(tail, tail, 0.45 * self.dart_length(packet.kind()));
+            room.block(tail, tail, 0.45 * self.dart_length(packet.kind));
         }
         for &(packet, start, tip) in &by_kind {
-            let (length, ink) = (self.dart_length(packet.kind()), Ink::Kind(packet.kind()));
+            let (length, ink) = (self.dart_length(packet.kind), Ink::Kind(packet.kind));
             let middle = tip - (tip - start).unit() * (0.55 * length);
             if Some(packet.id()) == self.selected {
                 drawing.circle(middle, 0.95 * length).stroke(Ink::Selection, 2.5);
             }
             let dart = drawing.dart(tip, tip - start, length, ink);
-            if packet.doom() == Some(Loss::Dropped) {
+            if packet.doom == Some(Loss::Dropped) {
                 dart.fill(Ink::Paper).stroke(Ink::Danger, 1.8);
             }
         }
@@ -130,8 +117,8 @@ impl Scene<'_> {
             // One name is enough for a round of heartbeats, or for a fan that has not yet spread.
             let covers = |(other, place): &(Packet, Point)| {
                 let is_beside =
-                    other.cause() == packet.cause() && (*place - tip).length() < 4.0 * self.layout.font;
-                other.kind() == packet.kind() && (is_beside || !packet.kind().is_election())
+                    other.cause == packet.cause && (*place - tip).length() < 4.0 * self.layout.font;
+                other.kind == packet.kind && (is_beside || !packet.kind.is_election())
             };
             if !named.iter().any(covers)
                 && self.label(&mut names, &mut room, &packet, (tip - start).unit(), tip)
@@ -142,7 +129,7 @@ impl Scene<'_> {
         [drawing, names]
     }
 
-    /// Writes a message's name beside it or, where that does not fit, its initial.
+    /// Writes a message's name beside it, if it fits. Where processes have short captions, so do messages.
     fn label(
         &self,
         drawing: &mut Drawing,
@@ -151,39 +138,31 @@ impl Scene<'_> {
         direction: Point,
         tip: Point,
     ) -> bool {
-        let name = message_name(self.sim, packet, self.lang);
-        let size = self.layout.font * if packet.kind().is_election() { 0.88 } else { 0.7 };
-        let middle = tip - direction * (0.55 * self.dart_length(packet.kind()));
+        let name = self.lang.say(&describe::message(self.sim, packet));
+        let text = match self.layout.captions {
+            Captions::Words => name,
+            _ if packet.kind.is_election() => initial(&name),
+            _ => return false,
+        };
+        let size = self.layout.font * if packet.kind.is_election() { 0.88 } else { 0.7 };
+        let middle = tip - direction * (0.55 * self.dart_length(packet.kind));
         let inward = (self.layout.centre() - middle).unit();
-        let initial = &name[..name.chars().next().map_or(0, char::len_utf8)];
-        for text in [name.as_str(), initial].into_iter().take(1 + usize::from(packet.kind().is_election())) {
-            let clear =
-                at(0.5 * text_width(text, size), 0.6 * size) + at(0.7, 0.7) * self.dart_length(packet.kind());
-            let sides = [
-                direction.right(),
-                direction,
-                direction.right() * -1.0,
-                inward,
-                at(0.0, -1.0),
-                at(0.0, 1.0),
-                at(1.0, 0.0),
-                at(-1.0, 0.0),
-            ];
-            // On a ring's short links, only the middle of the stage has room.
-            let further = [1.5, 2.2]
-                .map(|stretch| (inward, stretch))
-                .into_iter()
-                .filter(|_| self.sim.token(packet).is_some());
-            for (side, stretch) in sides.map(|side| (side, 1.0)).into_iter().chain(further) {
-                let distance = stretch * (clear.x / side.x.abs()).min(clear.y / side.y.abs());
-                let place = middle + side * distance;
-                if room.claim(place, at(1.0, 0.0), text, size) {
-                    drawing.text(place, text, size, Ink::Kind(packet.kind())).bold().halo();
-                    return true;
-                }
-            }
-        }
-        false
+        let clear =
+            at(0.5 * text_width(&text, size), 0.6 * size) + at(0.7, 0.7) * self.dart_length(packet.kind);
+        let (right, left) = (direction.right(), direction.right() * -1.0);
+        let sides =
+            [right, direction, left, inward, at(0.0, -1.0), at(0.0, 1.0), at(1.0, 0.0), at(-1.0, 0.0)];
+        // On a ring's short links, only the middle of the stage has room.
+        let further = [(inward, 1.5), (inward, 2.2)].into_iter().filter(|_| self.sim.plan().is_ring());
+        let mut places =
+            sides.map(|side| (side, 1.0)).into_iter().chain(further).map(|(side, stretch): (Point, f32)| {
+                middle + side * (stretch * (clear.x / side.x.abs()).min(clear.y / side.y.abs()))
+            });
+        let Some(place) = places.find(|&place| room.claim(place, at(1.0, 0.0), &text, size)) else {
+            return false;
+        };
+        drawing.text(place, &text, size, Ink::Kind(packet.kind)).bold().halo();
+        true
     }
 
     /// A fading cross where each message has just died.

@@ -6,16 +6,15 @@ use super::Command;
 use super::session::{Selection, Session};
 use super::view::Page;
 use crate::phrase::{Phrase, phrase};
+use crate::sim::Goal;
 use crate::sim::Moment;
-use crate::sim::history::Goal;
 use crate::text::lesson::{Lesson, Step};
 
 pub struct Course {
     pub lesson: Rc<Lesson>,
     /// Counted from 0.
     pub step: usize,
-    /// What was predicted at the step before.
-    guess: Option<String>,
+    key: String,
 }
 
 impl Course {
@@ -26,34 +25,52 @@ impl Course {
     pub fn is_last(&self) -> bool {
         self.step + 1 == self.lesson.steps.len()
     }
+}
 
-    /// Whether the prediction was right, and a sentence that says so.
+impl Session {
+    /// Whether the prediction that this step answers was right, and a sentence that says so.
     pub fn feedback(&self) -> Option<(bool, Phrase)> {
-        let (guess, ask) = (self.guess.as_ref()?, self.lesson.steps[self.step.checked_sub(1)?].ask.as_ref()?);
+        let course = self.course.as_ref()?;
+        let asked_at = course.step.checked_sub(1)?;
+        let ask = course.lesson.steps[asked_at].ask.as_ref()?;
+        let guess = self
+            .progress
+            .lessons
+            .get(&course.key)?
+            .predictions
+            .get(&asked_at)
+            .filter(|it| ask.choices.contains(it))?;
         let is_right = *guess == ask.answer;
         let key = if is_right { "lesson.right" } else { "lesson.wrong" };
         Some((is_right, phrase!(key, ask.fact.label(guess), ask.fact.label(&ask.answer))))
     }
-}
 
-impl Session {
     pub fn start_lesson(&mut self, lesson: Rc<Lesson>, step: usize) {
-        self.course = Some(Course { step: step.min(lesson.steps.len() - 1), lesson, guess: None });
-        self.view.page = Page::Lessons;
+        self.course = Some(Course { step: step.min(lesson.steps.len() - 1), key: lesson.key(), lesson });
+        (self.view.page, self.came_from) = (Page::Lessons, None);
         self.show_step(false);
+    }
+
+    /// Goes to where the learner left it, or to its start if that was the end.
+    pub fn resume_lesson(&mut self, lesson: Rc<Lesson>) {
+        let step = self.progress.lessons.get(&lesson.key()).map(|progress| progress.step);
+        let step = step.filter(|&step| step + 1 < lesson.steps.len()).unwrap_or(0);
+        self.start_lesson(lesson, step);
     }
 
     /// Goes one step on, with the learner's prediction if the step asked for one.
     pub fn next_step(&mut self, guess: Option<String>) {
         if let Some(course) = self.course.as_mut().filter(|course| !course.is_last()) {
-            (course.step, course.guess) = (course.step + 1, guess);
+            let predictions = &mut self.progress.lessons.entry(course.key.clone()).or_default().predictions;
+            predictions.extend(guess.map(|guess| (course.step, guess)));
+            course.step += 1;
             self.show_step(self.animates);
         }
     }
 
     pub fn previous_step(&mut self) {
         if let Some(course) = self.course.as_mut().filter(|course| course.step > 0) {
-            (course.step, course.guess) = (course.step - 1, None);
+            course.step -= 1;
             self.show_step(false);
         }
     }
@@ -66,6 +83,8 @@ impl Session {
     pub fn show_step(&mut self, animates: bool) {
         let Some(course) = &self.course else { return };
         let (lesson, index) = (Rc::clone(&course.lesson), course.step);
+        let progress = self.progress.lessons.entry(course.key.clone()).or_default();
+        (progress.step, progress.is_finished) = (index, progress.is_finished || course.is_last());
         let step = &lesson.steps[index];
         let mut scenario = lesson.scenarios[step.scenario].clone();
         scenario.sort_events();

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use super::{Errand, Player};
 use crate::phrase::{Result, phrase};
-use crate::protocol::{Kind, Rank, Role};
+use crate::protocol::{Class, Rank, Role};
 use crate::scenario::{Action, Event, Ms, NamedMessage, Scenario, limits};
-use crate::sim::history::{Goal, History, LONG_TRACE};
-use crate::sim::{Loss, MessageId, Moment, Packet, Plan};
+use crate::sim::history::{History, LONG_TRACE};
+use crate::sim::{Goal, MessageId, Moment, Plan};
 
 const UNDO_LEVELS: usize = 100;
 /// Scenarios can be large, so the levels share a budget of events and named messages too.
@@ -119,10 +119,10 @@ impl Player {
         self.adopt(Goal::Moment(then), false);
     }
 
-    pub(super) fn load(&mut self, scenario: Scenario) {
+    pub(super) fn load(&mut self, scenario: Scenario, goal: Goal) {
         self.replace_draft(Draft::new(scenario));
         self.pace.pause();
-        self.adopt(Goal::Step(0), false);
+        self.adopt(goal, false);
     }
 
     /// Runs the draft up to `goal`: from here if only the future has changed, else from the start.
@@ -156,8 +156,10 @@ impl Player {
             .iter()
             .take_while(|(then, deed)| *then < now || (*then == now && is_message(deed)))
             .count();
-        let keeps_past = !is_message(&deed) && !draft.deeds.drain(kept..).any(|(_, deed)| is_message(&deed));
-        draft.deeds.truncate(kept);
+        let later = draft.deeds.split_off(kept);
+        let keeps_past = !is_message(&deed) && !later.iter().any(|(_, deed)| is_message(deed));
+        let is_overruled = |other: &Deed| matches!((&deed, other), (Deed::Message(new), Deed::Message(old)) if new.key() == old.key());
+        self.displaced = later.iter().filter(|(_, other)| !is_overruled(other)).count();
         let goal = Moment { nth: now.nth + u32::from(!is_message(&deed)), ..now };
         draft.deeds.push((now, deed));
         self.replace_draft(draft);
@@ -186,10 +188,10 @@ impl Player {
         let sim = self.sim();
         let Some(&id) = sim.plan().ids.get(usize::from(rank)) else { return Ok(()) };
         let event = Event::on(0, Action::CrashAnnouncing, id);
-        let is_announcement = |packet: &&Packet| (packet.kind(), packet.from()) == (Kind::Coordinator, rank);
+        let is_announcement = |id: &MessageId| (id.kind.class, id.from) == (Class::Announcement, rank);
         let announced =
-            sim.in_flight().flat_map(|(_, packets)| packets).find(is_announcement).map(|it| it.cause());
-        let Some(step) = announced.filter(|_| sim.state(rank).role != Role::Down) else {
+            sim.in_flight().map(|(_, packet)| packet.id()).find(is_announcement).map(|id| id.cause);
+        let Some(step) = announced.filter(|_| sim.belief(rank).role != Role::Down) else {
             return self.act(event);
         };
         self.history.seek(Goal::Step(step));
@@ -203,21 +205,26 @@ impl Player {
     pub(super) fn decide(&mut self, id: MessageId, fate: MessageFate) -> Result<()> {
         let sim = self.sim();
         let (arrival, packet) = sim.find(id).ok_or(phrase!("error.not-in-flight"))?;
-        let nth = Some(self.history.nth(packet.from(), id)).filter(|&nth| nth > 1);
-        let (from, to) = (sim.plan().id(packet.from()), sim.plan().id(packet.to()));
-        let mut message = NamedMessage { kind: id.kind, from, to, nth, drop: None, latency: None };
+        let nth = Some(self.history.nth(id)).filter(|&nth| nth > 1);
+        let (from, to) = (sim.plan().id(packet.from), sim.plan().id(packet.to));
+        let mut message = NamedMessage {
+            kind: sim.plan().spec().kind(id.kind).name.to_string(),
+            from,
+            to,
+            nth,
+            drop: None,
+            latency: None,
+        };
         let planned = self.scenario().messages.iter().find(|other| other.key() == message.key());
-        let latency = (arrival - packet.sent_at()).min(limits::DURATION_MS);
+        let latency = (arrival - packet.sent_at).min(limits::DURATION_MS);
         // A named message skips its link's queue, so its latency is pinned to keep it where it is.
-        let is_usual =
-            sim.plan().latency(packet.from(), packet.to()) == crate::scenario::Span::Fixed(latency);
+        let is_usual = sim.plan().latency(packet.from, packet.to) == crate::scenario::Span::Fixed(latency);
         message.latency = (!is_usual).then_some(latency);
         let is_lossy = self.scenario().network.loss > 0.0;
         match fate {
             MessageFate::Drop => message.drop = Some(true),
             MessageFate::Delay(extra) => {
-                message.drop =
-                    planned.and_then(|it| it.drop).filter(|_| packet.doom() != Some(Loss::Dropped));
+                message.drop = planned.and_then(|it| it.drop);
                 message.latency = Some(latency.saturating_add(extra).min(limits::DURATION_MS));
             }
             MessageFate::LetThrough => message.drop = is_lossy.then_some(false),

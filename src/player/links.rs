@@ -2,39 +2,64 @@
 
 use std::rc::Rc;
 
+use super::exhibit::Exhibit;
+use super::forms::{CheckForm, ExperimentForm};
 use super::pacing::checked_speed;
 use super::practice::Practice;
+use super::progress::Place;
 use super::session::{Selection, Session};
 use super::view::{Page, View};
 use super::{Command, Player};
 use crate::names::Named;
 use crate::phrase::Result;
-use crate::scenario::json::{Json, to_text};
 use crate::scenario::link::{self, Link};
-use crate::scenario::{Scenario, limits};
-use crate::sim::Moment;
-use crate::sim::history::Goal;
-use crate::study::exercise::Level;
+use crate::scenario::parameter::Parameter;
+use crate::sim::{Goal, Moment};
 use crate::text::lesson::Lesson;
+
+pub const SPEED: Parameter<f64> = Parameter::new("speed", |field| checked_speed(field.number()?));
+/// The multiples of the usual speed that are on offer, with their labels.
+pub const SPEED_FACTORS: [(f64, &str); 8] = [
+    (0.25, "¼×"),
+    (0.5, "½×"),
+    (1.0, "1×"),
+    (2.0, "2×"),
+    (4.0, "4×"),
+    (10.0, "10×"),
+    (100.0, "100×"),
+    (1_000.0, "1000×"),
+];
+/// Present if the narration is of the very last event, and not of the last that mattered.
+const STEPPED: &str = "stepped";
 
 impl Session {
     /// A refusal changes nothing.
     pub fn open(&mut self, link: &Link) -> Result<()> {
         let (view, scenario) = (View::read(link)?, link.scenario()?);
-        let lesson = match (link.get("l1"), link.read("lesson", |field| field.count())?) {
+        let lesson = match (link.get("l1"), link.read(Parameter::count("lesson"))?) {
             (Some(packed), _) => Some(Lesson::parse(&link::unpack(packed)?)?),
             (None, number) => number.map(Lesson::built_in).transpose()?,
         };
-        let step = link.read("step", |field| field.whole(1..=u32::MAX))?.unwrap_or(1);
-        let level = link.read("level", |field| field.name())?.unwrap_or(Level::One);
-        let algorithm = link.read("algorithm", |field| field.name())?.unwrap_or_default();
-        let exercise =
-            link.read("exercise", |field| field.count())?.or((view.page == Page::Practice).then_some(1));
-        let at = link.read("t", |field| field.whole(0..=limits::TIME_MS))?;
-        let nth = link.read("n", |field| field.count())?.unwrap_or(u32::MAX);
-        let (selected, rival) =
-            (link.read("select", |field| field.count())?, link.read("compare", |field| field.name())?);
-        let speed = link.read("speed", |field| field.number())?.map(checked_speed).transpose()?;
+        let step = link.read(Parameter::new("step", |field| field.whole(1..=u32::MAX)))?;
+        let (level, algorithm, seed) =
+            (link.name("level")?, link.name("algorithm")?, link.read(Parameter::count("exercise"))?);
+        let is_left_open = seed.is_none() && level.is_none() && algorithm.is_none();
+        let usual = self.progress.exercise.filter(|_| is_left_open).unwrap_or_default();
+        let exercise = (seed.is_some() || view.page == Page::Practice).then(|| Place {
+            level: level.unwrap_or(usual.level),
+            algorithm: algorithm.unwrap_or(usual.algorithm),
+            seed: seed.unwrap_or(usual.seed),
+        });
+        let (at, nth) =
+            (link.read(Parameter::time("t"))?, link.read(Parameter::count("n"))?.unwrap_or(u32::MAX));
+        let (selected, message) =
+            (link.read(Parameter::count("select"))?, link.read(Parameter::count("message"))?);
+        let (rival, speed, exhibit) = (link.name("compare")?, link.read(SPEED)?, Exhibit::read(link)?);
+        match (view.page, link.get("form").map(Link::parse).transpose()?) {
+            (Page::Experiments, Some(form)) => self.experiment = ExperimentForm::read(&form)?,
+            (Page::Check, Some(form)) => self.check = CheckForm::read(&form)?,
+            _ => {}
+        }
 
         (self.course, self.notice) = (None, None);
         // An embed has no way back to a free run.
@@ -48,16 +73,24 @@ impl Session {
         self.player.loops = view.loops;
         self.view = view.clone();
         if let Some(lesson) = lesson {
-            self.start_lesson(Rc::new(lesson), step as usize - 1);
+            match step {
+                Some(step) => self.start_lesson(Rc::new(lesson), step as usize - 1),
+                None => self.resume_lesson(Rc::new(lesson)),
+            }
             return Ok(());
         }
-        if let Some(seed) = exercise {
-            self.start_practice(Practice::new(level, algorithm, seed));
-            self.load_if_different(scenario);
+        if let Some(place) = exercise {
+            self.start_practice(place);
+            self.view.panel = view.panel.or(self.view.panel);
+            if let Some(attempt) = scenario.filter(|attempt| attempt != self.player.scenario()) {
+                self.send(Command::Load(Box::new(attempt)));
+            }
         }
         self.send(Command::Compare(rival));
         at.into_iter().for_each(|at| self.send(Command::Seek(Goal::Moment(Moment { at, nth }))));
         self.selection = selected.and_then(|id| self.player.sim().plan().rank(id)).map(Selection::Process);
+        self.player.is_stepping |= link.get(STEPPED).is_some();
+        (self.exhibit, self.wanted_message) = (exhibit, message);
         if view.autoplays && self.animates {
             self.send(Command::Play);
         }
@@ -65,10 +98,6 @@ impl Session {
             self.lend_stage();
         }
         Ok(())
-    }
-
-    fn load_if_different(&mut self, scenario: Option<Scenario>) {
-        scenario.filter(|it| it != self.player.scenario()).into_iter().for_each(|it| self.load(Ok(it)));
     }
 
     /// The link that reopens what is on screen.
@@ -109,30 +138,37 @@ impl Session {
 
     pub fn link_with(&self, view: &View) -> Link {
         let (mut link, player) = (Link::default(), &self.player);
-        if let Some(course) = self.course.as_ref().filter(|_| view.page == Page::Lessons) {
+        if let Some(course) = self.open_course() {
             match course.lesson.number {
-                Some(number) => link.set("lesson", &number.to_string()),
-                None => link.set("l1", &link::pack(&course.lesson.source)),
+                Some(number) => link.set("lesson", number),
+                None => link.set("l1", link::pack(&course.lesson.source)),
             }
-            link.set("step", &(course.step + 1).to_string());
+            link.set("step", course.step + 1);
             View { page: Page::Simulate, panel: None, ..view.clone() }.write(&mut link);
             return link;
         }
-        let practice = self.practice.as_ref().filter(|_| view.page == Page::Practice);
+        let practice = self.open_practice();
         // The list of lessons shows no run.
         if view.page != Page::Lessons {
             write_run(&mut link, player, !practice.is_some_and(Practice::asks));
         }
-        if let Some(practice) = practice {
-            link.set("exercise", &practice.seed.to_string());
-            link.set("level", practice.level.name());
-            link.set("algorithm", practice.algorithm.name());
+        if let Some(&Practice { place, .. }) = practice {
+            link.set("exercise", place.seed);
+            link.set("level", place.level.name());
+            link.set("algorithm", place.algorithm.name());
         }
-        if let Some(Selection::Process(rank)) = self.selection {
-            link.set("select", &player.sim().plan().id(rank).to_string());
+        match self.selection {
+            Some(Selection::Process(rank)) => link.set("select", player.sim().plan().id(rank)),
+            Some(Selection::Message(id)) => link.set("message", id.number),
+            None => self.wanted_message.into_iter().for_each(|number| link.set("message", number)),
         }
+        self.exhibit.into_iter().for_each(|exhibit| exhibit.write(&mut link));
         view.write(&mut link);
-        link
+        match view.page {
+            Page::Experiments => link.with("form", self.experiment.to_link()),
+            Page::Check => link.with("form", self.check.to_link()),
+            _ => link,
+        }
     }
 }
 
@@ -140,9 +176,12 @@ fn write_run(link: &mut Link, player: &Player, has_moment: bool) {
     link.set_scenario(player.scenario());
     let moment = player.destination();
     if has_moment && moment != Moment::default() {
-        link.set("t", &moment.at.to_string());
-        link.set("n", &moment.nth.to_string());
+        link.set("t", moment.at);
+        link.set("n", moment.nth);
+        if player.is_stepping {
+            link.set(STEPPED, true);
+        }
     }
     player.rival().into_iter().for_each(|(variant, _)| link.set("compare", variant.name()));
-    player.chosen_speed().into_iter().for_each(|speed| link.set("speed", &to_text(&Json::Number(speed))));
+    player.chosen_speed().into_iter().for_each(|speed| link.set(SPEED.name, speed));
 }

@@ -3,29 +3,37 @@
 
 pub mod course;
 mod edits;
-mod links;
+pub mod embed;
+mod exhibit;
+pub mod forms;
+pub mod links;
 mod pacing;
 pub mod practice;
+pub mod progress;
 pub mod session;
+mod timeline;
 pub mod view;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use edits::MessageFate;
 use edits::{Draft, Undo};
 
+use crate::algorithms::Variant;
 use crate::phrase::{Phrase, Result, phrase};
 use crate::protocol::Rank;
-use crate::scenario::edit::Variant;
 use crate::scenario::{Event, Ms, Scenario};
-use crate::sim::history::{Goal, History, LONG_TRACE, SHORT_TRACE};
-use crate::sim::{MessageId, Moment, Plan, Record, Sim};
+use crate::sim::history::{History, LONG_TRACE, SHORT_TRACE};
+use crate::sim::{Goal, MessageId, Moment, Plan, Record, Sim};
 use crate::text::{describe, narration};
 
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Starts again with another scenario, paused. It can be undone.
     Load(Box<Scenario>),
+    /// Like `Load`, but stays at the present time.
+    Revise(Box<Scenario>),
     Play,
     /// Plays up to a moment, faster if it is far.
     PlayTo(Moment),
@@ -46,6 +54,16 @@ pub enum Command {
     Redo,
     /// Runs another algorithm or other rules beside this one.
     Compare(Option<Variant>),
+}
+
+impl Command {
+    pub fn changes_the_run(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Load(_) | Revise(_) | Act(_) | CrashAnnouncing(_) | Decide(..) | Undo | Redo | Compare(_)
+        )
+    }
 }
 
 /// Work that may take more than one slice of real time.
@@ -71,6 +89,10 @@ pub struct Player {
     is_stepping: bool,
     /// Changes whenever the scenario does.
     revision: u32,
+    /// How many later faults the last one has replaced.
+    displaced: usize,
+    /// When the last thing that matters will happen.
+    foreseen: OnceCell<Ms>,
     pub loops: bool,
 }
 
@@ -87,6 +109,8 @@ impl Player {
             pace,
             is_stepping: false,
             revision: 0,
+            displaced: 0,
+            foreseen: OnceCell::new(),
             loops: false,
         }
     }
@@ -95,12 +119,13 @@ impl Player {
     pub fn apply(&mut self, command: Command) -> Result<()> {
         let steps = self.sim().steps();
         match command {
-            Command::Load(scenario) => self.load(*scenario),
+            Command::Load(scenario) => self.load(*scenario, Goal::Step(0)),
+            Command::Revise(scenario) => self.load(*scenario, Goal::time(self.destination().at)),
             Command::Play => self.play(None),
             Command::PlayTo(end) => self.play(Some(end)),
             Command::Pause => self.pace.pause(),
-            Command::Step => self.step_to(steps + 1),
-            Command::Back => self.step_to(steps.saturating_sub(1)),
+            Command::Step => self.step_forward(),
+            Command::Back => self.step_back(),
             Command::NextMoment => {
                 self.pace.pause();
                 let rival = self.rival.as_ref().and_then(|(_, rival)| next_moment_of(rival.sim()));
@@ -131,10 +156,31 @@ impl Player {
         (self.errand, self.is_stepping) = (Some(errand), false);
     }
 
-    fn step_to(&mut self, step: u32) {
+    /// A millisecond in which only the rival does something is a step too.
+    fn step_forward(&mut self) {
+        let own = self.history.next_at().unwrap_or(Ms::MAX);
+        let rival = self.rival.as_mut().and_then(|(_, rival)| rival.next_at()).filter(|&at| at < own);
+        self.step_to(rival.map_or(Goal::Step(self.sim().steps() + 1), Goal::time));
+    }
+
+    fn step_back(&mut self) {
+        let (now, steps) = (self.sim().now(), self.sim().steps());
+        let own = self.history.trace().get(steps).map_or(0, |record| record.at);
+        let rival = self.rival().filter(|_| own < now).map(|(_, rival)| {
+            let earlier = rival
+                .trace()
+                .back_from(rival.sim().steps())
+                .map(|(_, record)| record.at)
+                .find(|&at| at < now);
+            earlier.filter(|&at| at > own).map_or(Goal::Step(steps), Goal::time)
+        });
+        self.step_to(rival.unwrap_or(Goal::Step(steps.saturating_sub(1))));
+    }
+
+    fn step_to(&mut self, goal: Goal) {
         self.pace.pause();
-        self.start(Errand::Seek(Goal::Step(step)));
-        self.is_stepping = true;
+        self.start(Errand::Seek(goal));
+        self.is_stepping = matches!(goal, Goal::Step(_));
     }
 
     fn previous_moment(&self) -> Goal {
@@ -155,7 +201,7 @@ impl Player {
             let plan = Plan::new(&self.scenario().with_variant(variant));
             (variant, History::new(Rc::new(plan), SHORT_TRACE))
         };
-        self.rival = variant.map(rival);
+        (self.rival, self.foreseen) = (variant.map(rival), OnceCell::new());
     }
 
     /// Does one bounded slice of what is left to do. Returns whether nothing is left.
@@ -257,7 +303,8 @@ impl Player {
         let is_fresh =
             told.is_some_and(|record| self.is_stepping || sim.now() < record.at + 2 * sim.plan().hop_ms());
         // A stalled run has no later moment at which to say so.
-        let is_stalled = !self.is_stepping && sim.is_electing() && sim.is_settled();
+        let is_stalled =
+            !self.is_stepping && sim.is_settled() && (sim.is_electing() || describe::caveat(sim).is_some());
         let situation = || describe::situation(sim).filter(|_| !is_fresh || is_stalled);
         let opening =
             sim.steps() == 0 && sim.plan().scenario.events.first().is_some_and(|event| event.at == 0);
@@ -267,18 +314,6 @@ impl Player {
             .or_else(situation)
             .or_else(event)
             .unwrap_or_else(|| describe::status(sim))
-    }
-
-    /// The length of the timeline. It grows in jumps, so that its marks stay where they are.
-    pub fn span(&self) -> Ms {
-        let (scenario, hop) = (self.scenario(), self.sim().plan().hop_ms());
-        let furthest = self.history.furthest_time().max(self.destination().at);
-        let scripted = scenario.events.last().map_or(0, |event| event.at + 10 * hop);
-        let grown = (furthest.max(scripted) / (20 * hop) + 1).next_power_of_two().saturating_mul(20 * hop);
-        scenario
-            .until
-            .filter(|&until| until >= furthest.max(1))
-            .unwrap_or(grown.min(crate::scenario::limits::TIME_MS))
     }
 }
 

@@ -4,8 +4,8 @@
 use super::{Errand, Player};
 use crate::phrase::{Result, phrase};
 use crate::scenario::{Ms, limits};
+use crate::sim::Goal;
 use crate::sim::Moment;
-use crate::sim::history::Goal;
 
 const FASTEST: f64 = 1e6;
 /// The host is never asked to sleep longer, which also keeps clear of timers that overflow.
@@ -14,6 +14,9 @@ const LONGEST_SLEEP_MS: f64 = 200.0;
 const LONGEST_GAP_MS: f64 = 300.0;
 /// `PlayTo` takes no longer than this.
 const LONGEST_PASSAGE_MS: f64 = 7_000.0;
+
+/// A loop shows its last picture for this long before it starts again.
+const LOOP_REST_MS: f64 = 1_500.0;
 
 #[derive(Default)]
 pub(super) struct Pace {
@@ -28,15 +31,17 @@ pub(super) struct Pace {
     /// The time of the next event: the picture must not run past it.
     next_at: f64,
     is_idle: bool,
+    /// The real time for which a loop has stood at its end.
+    rested_ms: Option<f64>,
 }
 
 impl Pace {
     pub fn pause(&mut self) {
-        (self.is_playing, self.passage, self.woke_at) = (false, None, None);
+        (self.is_playing, self.passage, self.woke_at, self.rested_ms) = (false, None, None, None);
     }
 
     pub fn set_clock(&mut self, now: Ms) {
-        (self.clock, self.woke_at) = (now.into(), None);
+        (self.clock, self.woke_at, self.rested_ms) = (now.into(), None, None);
     }
 
     pub fn set_speed(&mut self, speed: f64) -> Result<()> {
@@ -56,11 +61,15 @@ impl Player {
 
     /// Whether the picture changes from one frame to the next.
     pub fn is_moving(&self) -> bool {
-        self.pace.is_playing && !self.pace.is_idle
+        self.pace.is_playing && !self.pace.is_idle && self.pace.rested_ms.is_none()
     }
 
     pub fn usual_speed(&self) -> f64 {
         f64::from(self.sim().plan().hop_ms()) / 1_000.0
+    }
+
+    pub fn speed_for(&self, factor: f64) -> f64 {
+        (self.usual_speed() * factor).min(FASTEST)
     }
 
     pub fn chosen_speed(&self) -> Option<f64> {
@@ -119,6 +128,15 @@ impl Player {
             .woke_at
             .replace(real_ms)
             .map_or(0.0, |then| (real_ms - then).clamp(0.0, LONGEST_GAP_MS));
+        if let Some(rested_ms) = &mut self.pace.rested_ms {
+            *rested_ms += gap;
+            if *rested_ms < LOOP_REST_MS {
+                return Some(LONGEST_SLEEP_MS);
+            }
+            self.start(Errand::Seek(Goal::Step(0)));
+            self.finish();
+            return Some(0.0);
+        }
         // Under overload time slips: the engine is never asked to make up more than one gap.
         let clock = (self.pace.clock + gap * rate).min(f64::from(now + 1) + LONGEST_GAP_MS * rate);
         self.pace.clock = clock.min(end.unwrap_or(Ms::MAX).into()).max(now.into());
@@ -144,8 +162,8 @@ impl Player {
         let is_over = end.is_some_and(|end| sim.now() >= end) || sim.limit().is_some();
         let has_played_out = is_over || (end.is_none() && has_rested && sim.is_settled());
         if self.loops && has_played_out && self.pace.passage.is_none() && sim.now() > 0 {
-            self.start(Errand::Seek(Goal::Step(0)));
-            return Some(0.0);
+            self.pace.rested_ms = Some(0.0);
+            return Some(LONGEST_SLEEP_MS);
         }
         if is_over {
             self.pace.pause();

@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use super::course::Course;
+use super::exhibit::Exhibit;
+use super::forms::{CheckForm, ExperimentForm};
 use super::practice::Practice;
+use super::progress::Progress;
 use super::view::{Page, View};
 use super::{Command, Player};
-use crate::phrase::{Phrase, Result};
-use crate::protocol::{Algorithm, Rank};
+use crate::phrase::{Phrase, Result, phrase};
+use crate::protocol::Rank;
+use crate::scenario::Scenario;
 use crate::scenario::json::Json;
-use crate::scenario::{Ms, Scenario};
-use crate::sim::history::Goal;
-use crate::sim::{MessageId, Property, Sim};
-use crate::study::exercise::Level;
+use crate::sim::{Goal, MessageId};
 use crate::text::lesson::Lesson;
 
 /// The processes of a first visit.
@@ -21,8 +22,7 @@ const FIRST_COUNT: u32 = 6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
     Process(Rank),
-    /// With its sender.
-    Message(Rank, MessageId),
+    Message(MessageId),
 }
 
 pub struct Session {
@@ -31,16 +31,20 @@ pub struct Session {
     pub selection: Option<Selection>,
     pub course: Option<Course>,
     pub practice: Option<Practice>,
-    /// The exercises answered rightly, and all that were answered.
-    pub score: (u32, u32),
+    pub progress: Progress,
+    pub experiment: ExperimentForm,
+    pub check: CheckForm,
     /// The last refusal, until it is dismissed.
     pub notice: Option<Phrase>,
     /// False if the user prefers reduced motion.
     pub animates: bool,
+    /// The page whose result is on the stage.
+    pub came_from: Option<Page>,
+    pub(super) exhibit: Option<Exhibit>,
+    /// The number of the message that a link selects, until the run has got to it.
+    pub(super) wanted_message: Option<u32>,
     /// The free run, while a lesson or an exercise has the stage.
     pub(super) set_aside: Option<Player>,
-    /// The counterexample that was last put on the stage.
-    watched: Option<Scenario>,
 }
 
 impl Default for Session {
@@ -51,11 +55,15 @@ impl Default for Session {
             selection: None,
             course: None,
             practice: None,
-            score: (0, 0),
+            progress: Progress::default(),
+            experiment: ExperimentForm::default(),
+            check: CheckForm::default(),
             notice: None,
             animates: true,
+            came_from: None,
+            exhibit: None,
+            wanted_message: None,
             set_aside: None,
-            watched: None,
         }
     }
 }
@@ -63,24 +71,73 @@ impl Default for Session {
 impl Session {
     /// Applies a command, and keeps a refusal for the user to read.
     pub fn send(&mut self, command: Command) {
-        let starts_anew = matches!(command, Command::Load(_) | Command::Undo | Command::Redo);
-        let changes_messages = matches!(command, Command::Act(_) | Command::CrashAnnouncing(_));
-        match self.player.apply(command) {
-            Err(refusal) => self.notice = Some(refusal),
-            Ok(()) if starts_anew => (self.selection, self.notice) = (None, None),
-            Ok(()) if changes_messages => {
-                self.selection = self.selection.filter(|it| matches!(it, Selection::Process(_)))
-            }
-            Ok(()) => {}
+        if let Err(refusal) = self.try_send(command) {
+            self.notice = Some(refusal);
         }
     }
 
-    /// A click can reach a control that was drawn for the run before this one.
-    pub fn drop_stale_selection(&mut self) {
-        let ranks = self.player.sim().plan().ranks();
+    pub fn try_send(&mut self, command: Command) -> Result<()> {
+        let starts_anew =
+            matches!(command, Command::Load(_) | Command::Revise(_) | Command::Undo | Command::Redo);
+        let changes_messages = matches!(command, Command::Act(_) | Command::CrashAnnouncing(_));
+        let revision = self.player.revision();
+        self.player.apply(command)?;
+        if starts_anew {
+            (self.selection, self.notice) = (None, None);
+        } else if changes_messages {
+            self.selection.take_if(|it| matches!(it, Selection::Message(_)));
+        }
+        if self.player.revision() != revision {
+            (self.exhibit, self.wanted_message) = (None, None);
+        }
+        if let displaced @ 1.. = std::mem::take(&mut self.player.displaced) {
+            self.notice = Some(phrase!("act.displaced", displaced));
+        }
+        Ok(())
+    }
+
+    pub fn pause_at(&mut self, goal: Goal) {
+        self.send(Command::Pause);
+        self.send(Command::Seek(goal));
+    }
+
+    /// Starts again with a count of processes or a list of ids, and says if anything went with a removed one.
+    pub fn set_processes(&mut self, text: &str) -> Result<()> {
+        let old = self.player.scenario();
+        let new = old.with_processes(text)?;
+        let is_pruned = new != Scenario { processes: new.processes.clone(), ..old.clone() };
+        self.try_send(Command::Load(Box::new(new)))?;
+        self.notice = is_pruned.then(|| phrase!("setup.pruned"));
+        Ok(())
+    }
+
+    /// `send`, for a reader's own doing, which a lock may forbid.
+    pub fn request(&mut self, command: Command) {
+        if self.view.is_locked && command.changes_the_run() {
+            self.notice = Some(phrase!("panel.locked"));
+        } else {
+            self.send(command);
+        }
+    }
+
+    /// Brings the selection into line with the run, which may have moved or been replaced.
+    pub fn tidy(&mut self) {
+        if self.player.is_busy() {
+            return;
+        }
+        let (sim, trace) = (self.player.sim(), self.player.history().trace());
+        if let Some(number) = self.wanted_message.take() {
+            let ended = trace.back_from(sim.steps()).filter_map(|(_, record)| record.message());
+            let mut sent = sim.in_flight().map(|(_, packet)| packet.id()).chain(ended);
+            self.selection = sent.find(|id| id.number == number).map(Selection::Message);
+        }
+        let ranks = sim.plan().ranks();
         self.selection = self.selection.filter(|selection| match selection {
             Selection::Process(rank) => ranks.contains(rank),
-            Selection::Message(from, id) => ranks.contains(from) && ranks.contains(&id.to),
+            Selection::Message(id) => {
+                let is_known = sim.plan().kinds().any(|kind| kind == id.kind);
+                is_known && id.cause <= sim.steps() && ranks.contains(&id.from.max(id.to))
+            }
         });
     }
 
@@ -89,12 +146,32 @@ impl Session {
         self.set_aside.is_none() && self.player.revision() == 0 && self.player.sim().steps() == 0
     }
 
-    /// Takes the result of reading or editing a scenario.
-    pub fn load(&mut self, scenario: Result<Scenario>) {
-        match scenario {
-            Ok(scenario) => self.send(Command::Load(Box::new(scenario))),
-            Err(refusal) => self.notice = Some(refusal),
+    pub fn shows_stage(&self) -> bool {
+        match self.view.page {
+            Page::Simulate | Page::Practice => true,
+            Page::Lessons => self.course.is_some(),
+            Page::Experiments | Page::Check => false,
         }
+    }
+
+    /// The lesson, if it is on screen.
+    pub fn open_course(&self) -> Option<&Course> {
+        self.course.as_ref().filter(|_| self.view.page == Page::Lessons)
+    }
+
+    /// The exercise, if it is on screen.
+    pub fn open_practice(&self) -> Option<&Practice> {
+        self.practice.as_ref().filter(|_| self.view.page == Page::Practice)
+    }
+
+    /// Whether the run may be moved through time by hand.
+    pub fn has_transport(&self) -> bool {
+        self.view.page == Page::Simulate || self.open_practice().is_some_and(|practice| !practice.is_secret())
+    }
+
+    /// Whether faults may be added to the run.
+    pub fn can_act(&self) -> bool {
+        self.has_transport() && !self.open_practice().is_some_and(Practice::asks) && !self.view.is_locked
     }
 
     /// Opens the text of a scenario or of a lesson. A refusal changes nothing.
@@ -105,7 +182,7 @@ impl Session {
             if !self.view.is_embedded {
                 self.lend_stage();
             }
-            self.start_lesson(Rc::new(lesson), 0);
+            self.resume_lesson(Rc::new(lesson));
         } else {
             self.play_freely(Some(Scenario::read(&json.root())?));
         }
@@ -114,11 +191,13 @@ impl Session {
 
     /// Leaves any lesson or exercise for the simulator, with `scenario` or with the run on the stage.
     pub fn play_freely(&mut self, scenario: Option<Scenario>) {
-        self.view.page = Page::Simulate;
+        (self.view.page, self.came_from) = (Page::Simulate, None);
         match (scenario, self.set_aside.take()) {
             (Some(scenario), free) => {
-                free.into_iter().for_each(|free| self.player = free);
-                self.load(Ok(scenario));
+                if let Some(free) = free {
+                    self.player = free;
+                }
+                self.send(Command::Load(Box::new(scenario)));
             }
             (None, Some(free)) if *free.scenario() != Scenario::of(FIRST_COUNT) => {
                 self.player.remember(&free)
@@ -127,18 +206,25 @@ impl Session {
         }
     }
 
-    /// Plays a counterexample, and stops at the event that breaks `property` or at the time `at`.
-    pub fn watch(&mut self, counterexample: Scenario, property: Property, at: Ms) {
-        let mut sim = Sim::new(&counterexample);
-        while !sim.approach(Goal::time(at), sim.steps() + 1, None) && !sim.is_broken(property) {}
-        self.play_freely(Some(counterexample));
-        self.watched = Some(self.player.scenario().clone());
+    /// Goes on from the lesson's run by hand. An embed has no header, so it is given a way back.
+    pub fn leave_lesson(&mut self) {
+        self.play_freely(None);
+        self.came_from = self.view.is_embedded.then_some(Page::Lessons);
+    }
+
+    /// Returns to the page that `came_from` names.
+    pub fn go_back(&mut self) {
+        match (self.came_from, self.course.take()) {
+            (Some(Page::Lessons), Some(course)) => self.start_lesson(course.lesson, course.step),
+            (page, _) => self.go_to(page.unwrap_or_default()),
+        }
+    }
+
+    /// Puts a run that `page` has found on the stage, with a way back.
+    pub fn open_run_of(&mut self, page: Page, scenario: Scenario) {
+        self.play_freely(Some(scenario));
         self.send(Command::Compare(None));
-        self.send(if self.animates {
-            Command::PlayTo(sim.moment())
-        } else {
-            Command::Seek(Goal::Moment(sim.moment()))
-        });
+        self.came_from = Some(page);
     }
 
     /// Sets the free run aside, unless it is already.
@@ -154,22 +240,22 @@ impl Session {
 
     pub fn go_to(&mut self, page: Page) {
         self.send(Command::Pause);
+        if page == self.view.page && page != Page::Lessons {
+            return;
+        }
+        // Back to the set-up that was checked, so that its verdicts still stand.
+        if self.came_from.take() == Some(Page::Check) && page == Page::Check && self.exhibit.is_some() {
+            self.send(Command::Undo);
+        }
         if matches!(page, Page::Lessons | Page::Practice) {
             self.lend_stage();
         } else if let Some(free) = self.set_aside.take() {
             self.player = free;
         }
-        (self.view.page, self.view.panel, self.selection, self.course) = (page, None, None, None);
-        // Back to the set-up that was checked, so that its verdicts still stand.
-        if page == Page::Check && self.watched.take().as_ref() == Some(self.player.scenario()) {
-            self.send(Command::Undo);
-        }
+        (self.view.page, self.view.panel, self.selection, self.course, self.exhibit) =
+            (page, None, None, None, None);
         if page == Page::Practice {
-            let (level, algorithm, seed) =
-                self.practice.as_ref().map_or((Level::One, Algorithm::Bully, 1), |it| {
-                    (it.level, it.algorithm, it.seed.wrapping_add(it.mark.is_some().into()))
-                });
-            self.start_practice(Practice::new(level, algorithm, seed));
+            self.start_practice(self.progress.exercise.unwrap_or_default());
         }
     }
 }

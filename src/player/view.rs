@@ -1,8 +1,9 @@
 //! How a run is shown. Links and the element's attributes use the same names.
 
-use crate::names::{Named, named};
+use crate::names::{self, Named, named};
 use crate::phrase::Result;
 use crate::scenario::link::Link;
+use crate::scenario::parameter::Parameter;
 use crate::text::Lang;
 pub use crate::text::lesson::Panel;
 
@@ -28,6 +29,28 @@ named! {
     }
 }
 
+/// How much time the space-time diagram shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Zoom {
+    /// Of the usual stretch, which follows the playhead.
+    Doublings(i8),
+    /// The whole run.
+    Fit,
+}
+
+impl Zoom {
+    pub const USUAL: Self = Self::Doublings(0);
+    const PARAMETER: Parameter<Self> = Parameter::new("zoom", |field| match field.text() {
+        Ok(_) => field.one_of(&["fit"], |name| name).map(|_| Self::Fit),
+        Err(_) => field.number().map(|doublings| Self::USUAL.widened(doublings as i8)),
+    });
+
+    pub fn widened(self, doublings: i8) -> Self {
+        let now = if let Self::Doublings(now) = self { now } else { 0 };
+        Self::Doublings(now.saturating_add(doublings).clamp(-3, 8))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub page: Page,
@@ -36,6 +59,7 @@ pub struct View {
     /// The ones on offer.
     pub panels: Vec<Panel>,
     pub shows_detection: bool,
+    pub zoom: Zoom,
     pub theme: Theme,
     /// `None`: the browser's.
     pub lang: Option<Lang>,
@@ -52,8 +76,9 @@ impl Default for View {
         Self {
             page: Page::Simulate,
             panel: None,
-            panels: Panel::ALL.to_vec(),
+            panels: Panel::all().to_vec(),
             shows_detection: true,
+            zoom: Zoom::USUAL,
             theme: Theme::Auto,
             lang: None,
             is_embedded: false,
@@ -65,9 +90,9 @@ impl Default for View {
 }
 
 /// An option that is on when it is there without a value, as HTML attributes are.
-fn switch(link: &Link, name: &str) -> Result<Option<bool>> {
+fn switch(link: &Link, name: &'static str) -> Result<Option<bool>> {
     let is_bare = link.get(name).is_some_and(|value| value.is_empty() || value == name || value == "1");
-    if is_bare { Ok(Some(true)) } else { link.read(name, |field| field.flag()) }
+    if is_bare { Ok(Some(true)) } else { link.read(Parameter::new(name, |field| field.flag())) }
 }
 
 impl View {
@@ -75,15 +100,16 @@ impl View {
         let has_no_panels =
             link.get("panels").is_some_and(|panels| panels.trim().eq_ignore_ascii_case("none"));
         Ok(Self {
-            page: link.read("page", |field| field.name())?.unwrap_or_default(),
-            panel: link.read("panel", |field| field.name())?,
+            zoom: link.read(Zoom::PARAMETER)?.unwrap_or(Zoom::USUAL),
+            page: link.name("page")?.unwrap_or_default(),
+            panel: link.name("panel")?,
             panels: if has_no_panels {
                 Vec::new()
             } else {
-                link.names("panels")?.unwrap_or(Panel::ALL.to_vec())
+                link.names("panels")?.unwrap_or(Panel::all().to_vec())
             },
             shows_detection: switch(link, "heartbeats")?.unwrap_or(true),
-            theme: link.read("theme", |field| field.name())?.unwrap_or_default(),
+            theme: link.name("theme")?.unwrap_or_default(),
             // A host page's `lang` may be one that we lack, which is no reason to refuse.
             lang: link.get("lang").and_then(Lang::find),
             is_embedded: switch(link, "embed")?.unwrap_or(false),
@@ -95,15 +121,17 @@ impl View {
 
     /// Adds what differs from the default.
     pub fn write(&self, link: &mut Link) {
-        let panels: Vec<&str> = self.panels.iter().map(|panel| panel.name()).collect();
-        let panels = if panels.is_empty() { "none".into() } else { panels.join(",") };
+        let panels = if self.panels.is_empty() { "none".into() } else { names::join(&self.panels, ",") };
+        let zoom =
+            if let Zoom::Doublings(doublings) = self.zoom { doublings.to_string() } else { "fit".into() };
         let options = [
             ("page", (self.page != Page::Simulate).then(|| self.page.name())),
             ("panel", self.panel.map(Named::name)),
-            ("panels", (self.panels != Panel::ALL).then_some(panels.as_str())),
+            ("panels", (self.panels != Panel::all()).then_some(panels.as_str())),
+            ("zoom", (self.zoom != Zoom::USUAL).then_some(zoom.as_str())),
             ("heartbeats", (!self.shows_detection).then_some("false")),
             ("theme", (self.theme != Theme::Auto).then(|| self.theme.name())),
-            ("lang", self.lang.map(Lang::code)),
+            ("lang", self.lang.map(Lang::name)),
             ("embed", self.is_embedded.then_some("true")),
             ("locked", self.is_locked.then_some("true")),
             ("autoplay", self.autoplays.then_some("true")),

@@ -2,10 +2,10 @@
 //! so a form refuses exactly what a file would.
 
 use super::json::Json;
-use super::{Id, Processes, RuleChoice, Scenario, Switches, limits};
-use crate::names::{Named, named};
-use crate::phrase::{Phrase, Result, phrase};
-use crate::protocol::{Algorithm, Preset, Rules};
+use super::{Id, Processes, Scenario, limits};
+use crate::algorithms::Algorithm;
+use crate::names::named;
+use crate::phrase::{Result, phrase};
 use crate::random::Random;
 
 /// How a form field's text becomes JSON.
@@ -26,20 +26,38 @@ named! {
     }
 }
 
-named! {
-    /// An algorithm and its rules: what side-by-side runs and sweeps compare.
-    pub enum Variant {
-        Standard = "standard",
-        Wikipedia = "wikipedia",
-        Classroom = "classroom",
-        AnnounceAtOnce = "announce-at-once",
-        NoRetry = "no-retry",
-        Ring = "ring",
-        ChangRoberts = "chang-roberts",
-    }
+/// One fault of a scenario, by its place in its list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry {
+    Event(usize),
+    Message(usize),
 }
 
 impl Scenario {
+    pub fn without(&self, entry: Entry) -> Self {
+        let mut scenario = self.clone();
+        match entry {
+            Entry::Event(index) => _ = scenario.events.remove(index),
+            Entry::Message(index) => _ = scenario.messages.remove(index),
+        }
+        scenario
+    }
+
+    /// Moves an event to the typed time, or gives a message the typed latency.
+    pub fn with_time(&self, entry: Entry, text: &str) -> Result<Self> {
+        let (mut scenario, typed) = (self.clone(), typed_value(text));
+        match entry {
+            Entry::Event(index) => {
+                let event = &mut scenario.events[index];
+                (event.at, event.after) = (typed.named("at").time()?, 0);
+            }
+            Entry::Message(index) => {
+                scenario.messages[index].latency = Some(typed.named("latency").duration()?)
+            }
+        }
+        Ok(scenario)
+    }
+
     pub fn to_tree(&self) -> Json {
         Json::parse(&self.to_json()).unwrap_or(Json::Null)
     }
@@ -95,57 +113,8 @@ impl Scenario {
 
     /// Keeps the detector if the algorithm has it.
     pub fn with_algorithm(&self, algorithm: Algorithm) -> Self {
-        let detector = self.detector.filter(|detector| algorithm.detectors().contains(detector));
+        let detector = self.detector.filter(|detector| algorithm.detectors.contains(detector));
         Self { algorithm, detector, ..self.clone() }
-    }
-
-    pub fn with_rules(&self, rules: Rules) -> Self {
-        fn changed<T: PartialEq>(value: T, standard: T) -> Option<T> {
-            (value != standard).then_some(value)
-        }
-        let standard = Preset::Standard.rules();
-        let switches = RuleChoice::Switches(Switches {
-            skip_suspect: changed(rules.skip_suspect, standard.skip_suspect),
-            announce_at_once: changed(rules.announce_at_once, standard.announce_at_once),
-            announce_to: changed(rules.announce_to, standard.announce_to),
-            lower_coordinator: changed(rules.lower_coordinator, standard.lower_coordinator),
-            retry: changed(rules.retry, standard.retry),
-        });
-        let preset = Preset::ALL.iter().copied().find(|preset| preset.rules() == rules);
-        let choice = preset.map_or(switches, RuleChoice::Preset);
-        Self { rules: (rules != standard).then_some(choice), ..self.clone() }
-    }
-
-    pub fn with_variant(&self, variant: Variant) -> Self {
-        let (algorithm, rules) = variant.parts();
-        self.with_algorithm(algorithm).with_rules(rules)
-    }
-
-    /// What to call its algorithm and rules.
-    pub fn variant_name(&self) -> Phrase {
-        let is_this = |variant: &&Variant| {
-            let (algorithm, rules) = variant.parts();
-            algorithm == self.algorithm && (rules == self.rules() || !algorithm.has_switches())
-        };
-        Variant::ALL
-            .iter()
-            .find(is_this)
-            .map_or(phrase!("variant.custom"), |&found| Phrase::of("variant", found))
-    }
-}
-
-impl Variant {
-    fn parts(self) -> (Algorithm, Rules) {
-        let standard = Preset::Standard.rules();
-        match self {
-            Self::Standard => (Algorithm::Bully, standard),
-            Self::Wikipedia => (Algorithm::Bully, Preset::Wikipedia.rules()),
-            Self::Classroom => (Algorithm::Bully, Preset::Classroom.rules()),
-            Self::AnnounceAtOnce => (Algorithm::Bully, Rules { announce_at_once: true, ..standard }),
-            Self::NoRetry => (Algorithm::Bully, Rules { retry: false, ..standard }),
-            Self::Ring => (Algorithm::Ring, standard),
-            Self::ChangRoberts => (Algorithm::ChangRoberts, standard),
-        }
     }
 }
 
@@ -181,18 +150,23 @@ pub(super) fn typed_value(text: &str) -> Json {
 /// Ids separated by commas, spaces or semicolons. `P6` is 6, and `1-4` is 1, 2, 3, 4.
 pub fn parse_ids(text: &str) -> Result<Vec<Id>> {
     let mut ids = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || ",;[]".contains(c)).filter(|word| !word.is_empty())
-    {
-        let (first, last) = word.split_once(['-', '–']).unwrap_or((word, word));
-        let (Some(first), Some(last)) = (parse_id(first), parse_id(last)) else {
-            return Err(phrase!("error.typed-id", word));
-        };
+    for (first, last) in parse_ranges(text)? {
         if ids.len() as u64 + u64::from(first.abs_diff(last)) >= limits::PROCESSES.into() {
             return Err(phrase!("error.typed-many", limits::PROCESSES));
         }
         ids.extend((first..last).chain((last..=first.max(last)).rev()));
     }
     Ok(ids)
+}
+
+/// The two ends of each range. A lone number is both.
+pub fn parse_ranges(text: &str) -> Result<Vec<(u32, u32)>> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;[]".contains(c)).filter(|word| !word.is_empty());
+    let range = |word: &str| {
+        let (first, last) = word.split_once(['-', '–']).unwrap_or((word, word));
+        parse_id(first).zip(parse_id(last)).ok_or_else(|| phrase!("error.typed-id", word))
+    };
+    words.map(range).collect()
 }
 
 pub fn parse_id(word: &str) -> Option<Id> {

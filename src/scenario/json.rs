@@ -164,7 +164,7 @@ impl<'a> Field<'a> {
     pub fn object(&self, allowed: &[&str]) -> Result<()> {
         let mut seen = vec![false; allowed.len()];
         for (key, field) in self.entries()? {
-            let Some(index) = names::position(allowed, key) else {
+            let Some(index) = allowed.iter().position(|name| names::is_spelling_of(name, key)) else {
                 return Err(phrase!("error.unknown-field", excerpt(&field.path("")), allowed.join(", ")));
             };
             if std::mem::replace(&mut seen[index], true) {
@@ -199,7 +199,7 @@ impl<'a> Field<'a> {
     }
 
     /// Reads an optional field.
-    pub fn read<T>(&self, key: &str, read: fn(&Self) -> Result<T>) -> Result<Option<T>> {
+    pub fn read<T>(&self, key: &str, read: impl Fn(&Self) -> Result<T>) -> Result<Option<T>> {
         self.get(key).map(|field| read(&field)).transpose()
     }
 
@@ -249,13 +249,16 @@ impl<'a> Field<'a> {
     }
 
     pub fn name<T: Named>(&self) -> Result<T> {
-        self.choice(T::NAMES).map(|index| T::ALL[index])
+        self.one_of(T::all(), |value| value.name()).copied()
     }
 
-    fn choice(&self, allowed: &[&str]) -> Result<usize> {
+    pub fn one_of<'b, T>(&self, choices: &'b [T], name: impl Fn(&T) -> &str) -> Result<&'b T> {
         // Some names, such as the levels of exercises, are numbers.
-        let index = names::position(allowed, self.text().unwrap_or(&to_text(self.json)));
-        index.ok_or_else(|| self.refuse(phrase!("allowed.one-of", allowed.join(", "))))
+        let text = self.text().map_or_else(|_| to_text(self.json), str::to_owned);
+        choices.iter().find(|choice| names::is_spelling_of(name(choice), &text)).ok_or_else(|| {
+            let allowed: Vec<&str> = choices.iter().map(name).collect();
+            self.refuse(phrase!("allowed.one-of", allowed.join(", ")))
+        })
     }
 }
 

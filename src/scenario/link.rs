@@ -8,8 +8,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::TINFLStatus;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::edit::typed_value;
-use super::json::{self, Field, Json};
+use super::json;
+use super::parameter::{Parameter, parse_names};
 use super::{Scenario, limits};
 use crate::names::Named;
 use crate::phrase::{Result, phrase};
@@ -33,7 +33,7 @@ impl Link {
         {
             let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
             let value = percent_decode_str(value).decode_utf8().map_err(|_| phrase!("error.link-damaged"))?;
-            link.set(name, &value);
+            link.set(name, value);
         }
         Ok(link)
     }
@@ -43,26 +43,28 @@ impl Link {
     }
 
     /// Reads an option as the same text in a form would be read.
-    pub fn read<T>(&self, name: &str, read: fn(&Field) -> Result<T>) -> Result<Option<T>> {
-        let given = self.get(name).filter(|text| !text.trim().is_empty());
-        given.map(|text| read(&typed_value(text).named(name))).transpose()
+    pub fn read<T>(&self, parameter: Parameter<T>) -> Result<Option<T>> {
+        parameter.parse_optional(self.get(parameter.name).unwrap_or_default())
     }
 
-    /// Reads an option that lists names, separated by commas or spaces.
+    /// Reads an option that is one name.
+    pub fn name<T: Named>(&self, name: &'static str) -> Result<Option<T>> {
+        self.read(Parameter::named(name))
+    }
+
+    /// Reads an option that lists names.
     pub fn names<T: Named>(&self, name: &str) -> Result<Option<Vec<T>>> {
-        let read = |word: &str| Json::Text(word.to_owned()).named(name).name();
-        let list = |text: &str| text.split([',', ' ']).filter(|word| !word.is_empty()).map(read).collect();
-        self.get(name).map(list).transpose()
+        self.get(name).map(|text| parse_names(name, text)).transpose()
     }
 
-    pub fn with(mut self, name: &str, value: &str) -> Self {
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.set(name, value);
         self
     }
 
-    pub fn set(&mut self, name: &str, value: &str) {
+    pub fn set(&mut self, name: &str, value: impl ToString) {
         self.remove(name);
-        self.pairs.push((name.to_owned(), value.to_owned()));
+        self.pairs.push((name.to_owned(), value.to_string()));
     }
 
     pub fn remove(&mut self, name: &str) {
@@ -88,7 +90,7 @@ impl Link {
     }
 
     pub fn set_scenario(&mut self, scenario: &Scenario) {
-        self.set("v1", &pack(&scenario.to_json()));
+        self.set("v1", pack(&scenario.to_json()));
     }
 }
 

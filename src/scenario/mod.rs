@@ -5,30 +5,22 @@ pub mod edit;
 pub mod json;
 pub mod limits;
 pub mod link;
+pub mod parameter;
 mod read;
-mod timing;
+mod rules;
+#[cfg(not(target_arch = "wasm32"))]
+mod schema;
 
-use serde::Serialize;
-pub use timing::{Durations, Span, Timing};
+pub use rules::RuleChoice;
 
-use crate::names::{Named, named};
-use crate::protocol::{Algorithm, AnnounceTo, Detector, Kind, LowerCoordinator, Preset, Rules};
+use crate::algorithms::Algorithm;
+use crate::names::{Named, format_type, named};
+use crate::protocol::{Detector, Timing};
+pub use crate::time::{Ms, Span};
 
 pub type Id = u32;
-/// Whole simulated milliseconds.
-pub type Ms = u32;
 
 pub const VERSION: u32 = 1;
-
-/// Declares a part of the file format.
-macro_rules! format_type {
-    ($($item:item)+) => {$(
-        #[derive(Clone, Debug, PartialEq, Serialize)]
-        #[cfg_attr(not(target_arch = "wasm32"), derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-        $item
-    )+};
-}
-pub(crate) use format_type;
 
 format_type! {
     /// One run of a leader election. Times are whole simulated milliseconds.
@@ -50,7 +42,9 @@ format_type! {
         pub rules: Option<RuleChoice>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub detector: Option<Detector>,
+        /// An omitted timeout is derived from the largest latency, and is always long enough.
         #[serde(default, skip_serializing_if = "is_default")]
+        #[cfg_attr(not(target_arch = "wasm32"), schemars(schema_with = "schema::timing"))]
         pub timing: Timing,
         #[serde(default, skip_serializing_if = "is_default")]
         pub network: Network,
@@ -71,28 +65,6 @@ format_type! {
     pub enum Processes {
         Count(u32),
         Ids(Vec<Id>),
-    }
-
-    /// A preset, or switches laid over `standard`.
-    #[derive(Copy)]
-    #[serde(untagged)]
-    pub enum RuleChoice {
-        Preset(Preset),
-        Switches(Switches),
-    }
-
-    #[derive(Copy, Default)]
-    pub struct Switches {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub skip_suspect: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub announce_at_once: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub announce_to: Option<AnnounceTo>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub lower_coordinator: Option<LowerCoordinator>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub retry: Option<bool>,
     }
 
     #[derive(Default)]
@@ -127,7 +99,7 @@ format_type! {
         /// For `notice`, `crash`, `crash-announcing` and `recover`.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub process: Option<Id>,
-        /// For `crash-announcing`: how many COORDINATORs get out. Default: half, rounded down.
+        /// For `crash-announcing`: how many messages of the announcement get out. Default: half, rounded down.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub sends: Option<u32>,
         /// For `partition`. Processes that it does not name form one more group.
@@ -143,7 +115,8 @@ format_type! {
 
     /// The fate of the `nth` (default 1) message of one kind on one link.
     pub struct NamedMessage {
-        pub kind: Kind,
+        #[cfg_attr(not(target_arch = "wasm32"), schemars(schema_with = "schema::kind"))]
+        pub kind: String,
         pub from: Id,
         pub to: Id,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -205,41 +178,28 @@ impl Scenario {
 
     pub fn sorted_ids(&self) -> Vec<Id> {
         let mut ids = self.ids();
-        crate::order::sort_by_key(&mut ids, |&it| it.into());
+        ids.sort_unstable();
         ids
     }
 
     pub fn detector(&self) -> Detector {
-        self.detector.unwrap_or(self.algorithm.detectors()[0])
+        self.detector.unwrap_or(self.algorithm.detectors[0])
     }
 
     pub fn seed(&self) -> u32 {
         self.seed.unwrap_or(1)
     }
 
-    pub fn rules(&self) -> Rules {
-        let standard = Preset::Standard.rules();
-        match self.rules {
-            None => standard,
-            Some(RuleChoice::Preset(preset)) => preset.rules(),
-            Some(RuleChoice::Switches(switches)) => Rules {
-                skip_suspect: switches.skip_suspect.unwrap_or(standard.skip_suspect),
-                announce_at_once: switches.announce_at_once.unwrap_or(standard.announce_at_once),
-                announce_to: switches.announce_to.unwrap_or(standard.announce_to),
-                lower_coordinator: switches.lower_coordinator.unwrap_or(standard.lower_coordinator),
-                retry: switches.retry.unwrap_or(standard.retry),
-            },
-        }
-    }
-
-    /// The preset that the rules equal, however they were written.
-    pub fn preset(&self) -> Option<Preset> {
-        Preset::ALL.iter().copied().find(|preset| preset.rules() == self.rules())
-    }
-
     /// Puts the events in the order in which they happen.
     pub fn sort_events(&mut self) {
-        crate::order::sort_by_key(&mut self.events, Event::order);
+        self.events.sort_by_key(Event::order);
+    }
+
+    /// A name for its files that every file system takes.
+    pub fn file_stem(&self) -> String {
+        let words = self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(48).collect();
+        if stem.is_empty() { format!("{}-{}", self.algorithm.name(), self.ids().len()) } else { stem }
     }
 
     pub fn to_json(&self) -> String {
@@ -274,8 +234,8 @@ impl Event {
         Self { process: Some(process), ..Self::new(at, action) }
     }
 
-    pub fn order(&self) -> u64 {
-        u64::from(self.at) << 32 | u64::from(self.after)
+    pub fn order(&self) -> (Ms, u32) {
+        (self.at, self.after)
     }
 }
 
@@ -285,7 +245,7 @@ impl NamedMessage {
     }
 
     /// Which message it names.
-    pub fn key(&self) -> (Kind, Id, Id, u32) {
-        (self.kind, self.from, self.to, self.nth())
+    pub fn key(&self) -> (&str, Id, Id, u32) {
+        (&self.kind, self.from, self.to, self.nth())
     }
 }

@@ -1,8 +1,13 @@
 //! From JSON to a valid `Scenario`, or to a refusal.
 
+use std::collections::HashSet;
+use std::hash::Hash;
+
+use serde::{Deserialize, Deserializer, de};
+
 use super::json::{Field, Json};
 use super::*;
-use crate::order::repeated;
+use crate::names::{self, Named};
 use crate::phrase::{Result, phrase};
 
 const FIELDS: &[&str] = &[
@@ -40,7 +45,7 @@ impl Scenario {
         if let Some(leader) = file.given("leader") {
             scenario.leader = Some(if leader.is_null() { None } else { Some(ids.one(&leader)?) });
         }
-        scenario.rules = file.read("rules", rules)?;
+        scenario.rules = file.read("rules", RuleChoice::read)?;
         if let Some(field) = file.get("detector") {
             scenario.detector = Some(detector(&field, scenario.algorithm)?);
         }
@@ -55,6 +60,12 @@ impl Scenario {
         scenario.messages = messages(&file.list_at("messages", limits::LIST_ENTRIES)?, &ids)?;
         scenario.until = file.read("until", Field::time)?;
         Ok(scenario)
+    }
+}
+
+impl<'de> Deserialize<'de> for Scenario {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        Self::read(&Json::deserialize(input)?.root()).map_err(de::Error::custom)
     }
 }
 
@@ -99,7 +110,7 @@ impl Ids {
     }
 
     fn distinct(&self, fields: &[Field]) -> Result<Vec<Id>> {
-        distinct_ids(fields, &|field| self.one(field))
+        distinct_ids(fields, |field| self.one(field))
     }
 
     /// `from` and `to`, which are two processes.
@@ -110,28 +121,25 @@ impl Ids {
         }
         Ok((from, to))
     }
-
-    fn link_key(&self, from: Id, to: Id) -> u64 {
-        let rank = |id| self.0.binary_search(&id).unwrap_or_default() as u64;
-        rank(from) << 12 | rank(to)
-    }
 }
 
-fn distinct_ids(fields: &[Field], read: &dyn Fn(&Field) -> Result<Id>) -> Result<Vec<Id>> {
+fn distinct_ids(fields: &[Field], read: impl Fn(&Field) -> Result<Id>) -> Result<Vec<Id>> {
     let ids = fields.iter().map(read).collect::<Result<Vec<Id>>>()?;
-    once_each(fields, ids.iter().map(|&id| id.into()).collect(), "allowed.id-once")?;
+    once_each(fields, ids.iter(), "allowed.id-once")?;
     Ok(ids)
 }
 
-fn once_each(fields: &[Field], keys: Vec<u64>, allowed: &'static str) -> Result<()> {
-    repeated(keys).map_or(Ok(()), |index| Err(fields[index].refuse(phrase!(allowed))))
+fn once_each(fields: &[Field], keys: impl Iterator<Item: Hash + Eq>, allowed: &'static str) -> Result<()> {
+    let mut seen = HashSet::new();
+    let repeated = keys.map(|key| seen.insert(key)).position(|is_new| !is_new);
+    repeated.map_or(Ok(()), |index| Err(fields[index].refuse(phrase!(allowed))))
 }
 
 fn processes(field: &Field) -> Result<Processes> {
     match field.json {
         Json::List(items) if !items.is_empty() => {
             let fields = field.list(limits::PROCESSES as usize)?;
-            distinct_ids(&fields, &|id| id.whole(0..=limits::ID)).map(Processes::Ids)
+            distinct_ids(&fields, |id| id.whole(0..=limits::ID)).map(Processes::Ids)
         }
         _ => match field.whole(1..=limits::PROCESSES) {
             Ok(count) => Ok(Processes::Count(count)),
@@ -140,37 +148,24 @@ fn processes(field: &Field) -> Result<Processes> {
     }
 }
 
-fn rules(field: &Field) -> Result<RuleChoice> {
-    if !matches!(field.json, Json::Object(_)) {
-        let refuse = |_| field.refuse(phrase!("allowed.rules", Preset::NAMES.join(", ")));
-        return field.name().map(RuleChoice::Preset).map_err(refuse);
-    }
-    field.object(&["skip_suspect", "announce_at_once", "announce_to", "lower_coordinator", "retry"])?;
-    Ok(RuleChoice::Switches(Switches {
-        skip_suspect: field.read("skip_suspect", Field::flag)?,
-        announce_at_once: field.read("announce_at_once", Field::flag)?,
-        announce_to: field.read("announce_to", Field::name)?,
-        lower_coordinator: field.read("lower_coordinator", Field::name)?,
-        retry: field.read("retry", Field::flag)?,
-    }))
-}
-
 fn detector(field: &Field, algorithm: Algorithm) -> Result<Detector> {
-    let allowed = algorithm.detectors();
-    field.name().ok().filter(|detector| allowed.contains(detector)).ok_or_else(|| {
-        let names: Vec<&str> = allowed.iter().map(|detector| detector.name()).collect();
-        field.refuse(phrase!("allowed.detector", algorithm.name(), names.join(", ")))
-    })
+    let allowed = algorithm.detectors;
+    let refusal = || field.refuse(phrase!("allowed.detector", algorithm.name(), names::join(allowed, ", ")));
+    field.name().ok().filter(|detector| allowed.contains(detector)).ok_or_else(refusal)
 }
 
+/// Any algorithm's timeouts are allowed, so that a scenario keeps them when its algorithm is changed.
 fn timing(field: &Field) -> Result<Timing> {
-    field.object(&["answer", "coordinator", "period", "silence"])?;
-    Ok(Timing {
-        answer: field.read("answer", Field::duration)?,
-        coordinator: field.read("coordinator", Field::duration)?,
-        period: field.read("period", Field::duration)?,
-        silence: field.read("silence", Field::span)?,
-    })
+    let settings = Algorithm::gather(Algorithm::all(), |definition| definition.timeouts);
+    field.object(&settings.iter().map(|setting| setting.name).collect::<Vec<_>>())?;
+    let mut timing = Timing::new();
+    for setting in settings {
+        let read = |field: &Field| {
+            if setting.may_be_range { field.span() } else { field.duration().map(Span::Fixed) }
+        };
+        timing.extend(field.read(setting.name, read)?.map(|length| (setting.name, length)));
+    }
+    Ok(timing)
 }
 
 fn chance(field: &Field) -> Result<f64> {
@@ -187,11 +182,7 @@ fn network(field: &Field, ids: &Ids) -> Result<Network> {
         let (from, to) = ids.link(link)?;
         links.push(Link { from, to, latency: link.need("latency")?.span()? });
     }
-    once_each(
-        &fields,
-        links.iter().map(|link| ids.link_key(link.from, link.to)).collect(),
-        "allowed.link-once",
-    )?;
+    once_each(&fields, links.iter().map(|link| (link.from, link.to)), "allowed.link-once")?;
     Ok(Network {
         latency: field.read("latency", Field::span)?,
         loss: field.read("loss", chance)?.unwrap_or_default(),
@@ -203,7 +194,7 @@ fn network(field: &Field, ids: &Ids) -> Result<Network> {
 fn event(field: &Field, ids: &Ids) -> Result<Event> {
     let Some(action) = field.read("do", Field::name)? else {
         field.object(&["at", "after", "do", "process", "sends", "groups", "from", "to"])?;
-        return Err(field.need("do")?.refuse(phrase!("allowed.one-of", Action::NAMES.join(", "))));
+        return Err(field.need("do")?.refuse(phrase!("allowed.one-of", names::join(Action::all(), ", "))));
     };
     let own: &[&str] = match action {
         Action::Notice | Action::Crash | Action::Recover => &["process"],
@@ -238,12 +229,12 @@ fn groups(field: &Field, ids: &Ids) -> Result<Vec<Vec<Id>>> {
 }
 
 fn messages(fields: &[Field], ids: &Ids) -> Result<Vec<NamedMessage>> {
-    let (mut messages, mut keys) = (Vec::new(), Vec::new());
+    let (mut messages, kinds) = (Vec::new(), Algorithm::all_kinds());
     for field in fields {
         field.object(&["kind", "from", "to", "nth", "drop", "latency"])?;
         // A ring of one live process sends to itself, so `from` may equal `to` here.
         let message = NamedMessage {
-            kind: field.need("kind")?.name()?,
+            kind: field.need("kind")?.one_of(&kinds, |kind| &kind.label.name)?.label.name.to_string(),
             from: ids.at(field, "from")?,
             to: ids.at(field, "to")?,
             nth: field.read("nth", |nth| nth.whole(1..=u32::MAX))?,
@@ -253,10 +244,8 @@ fn messages(fields: &[Field], ids: &Ids) -> Result<Vec<NamedMessage>> {
         if message.drop.is_none() && message.latency.is_none() {
             return Err(field.refuse(phrase!("allowed.fate")));
         }
-        let stream = ids.link_key(message.from, message.to) << 3 | message.kind as u64;
-        keys.push(stream << 32 | u64::from(message.nth()));
         messages.push(message);
     }
-    once_each(fields, keys, "allowed.message-once")?;
+    once_each(fields, messages.iter().map(NamedMessage::key), "allowed.message-once")?;
     Ok(messages)
 }

@@ -1,29 +1,29 @@
 //! The messages in flight, in a bucket for each millisecond, so that send order needs no sorting.
 
-use std::mem::take;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::Packet;
 use crate::scenario::Ms;
-use crate::stack::Stack;
 
-/// Packets in the order of their sending.
-pub(super) type Sheaf = Stack<Packet>;
+/// Packets in the order of their sending. A bucket grows by whole sheaves, so no packet is copied,
+/// and a storm reuses memory that is still in the processor's cache.
+type Sheaf = Vec<Packet>;
 
-/// A bucket grows by sheaves of up to this size, so no packet is copied, and a storm reuses memory
-/// that is still in the processor's cache.
-pub(super) const FULL_SHEAF: usize = 256;
-const MOST_SPARE: usize = 128;
+pub(super) const FULL_SHEAF: usize = 128;
+const MOST_SPARE: usize = 256;
 
 #[derive(Clone, Default)]
 struct Bucket {
-    full: Vec<Sheaf>,
+    full: VecDeque<Sheaf>,
     last: Sheaf,
 }
 
 #[derive(Clone)]
 struct Block {
     earliest: Ms,
-    packets: Stack<(Ms, Packet)>,
+    /// One for each of `packets`.
+    arrivals: Vec<Ms>,
+    packets: Sheaf,
 }
 
 /// A wheel covers this block of time and the next. Later arrivals wait in `far`.
@@ -33,13 +33,14 @@ pub(super) struct Agenda {
     block_ms: Ms,
     /// The end of the time that the wheel covers.
     horizon: Ms,
-    wheel: Box<[Bucket]>,
-    /// A byte for each bucket of the wheel. A bit would take a load as well as a store to set.
-    occupied: Box<[[u8; 8]]>,
-    /// By ascending block.
-    far: Vec<Block>,
-    /// How many full sheaves of the bucket for `now` have been handed out.
-    handed_out: usize,
+    wheel: Vec<Bucket>,
+    /// A bit for each bucket of the wheel.
+    occupied: Vec<u64>,
+    /// By the number of the block.
+    far: BTreeMap<u32, Block>,
+    /// The sheaf that is arriving now, and how many of its packets have.
+    arriving: Sheaf,
+    arrived: usize,
     spare: Vec<Sheaf>,
     len: usize,
 }
@@ -51,133 +52,124 @@ impl Agenda {
             now: 0,
             block_ms,
             horizon: 2 * block_ms,
-            wheel: vec![Bucket::default(); 2 * block_ms as usize].into(),
-            occupied: vec![[0; 8]; block_ms as usize / 4].into(),
-            far: Vec::new(),
-            handed_out: 0,
+            wheel: vec![Bucket::default(); 2 * block_ms as usize],
+            occupied: vec![0; block_ms as usize / 32],
+            far: BTreeMap::new(),
+            arriving: Sheaf::new(),
+            arrived: 0,
             spare: Vec::new(),
             len: 0,
         }
     }
 
-    #[inline(always)]
+    pub fn now(&self) -> Ms {
+        self.now
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
     fn index(&self, at: Ms) -> usize {
         at as usize & (self.wheel.len() - 1)
     }
 
-    /// `arrival_of` gives each packet's arrival, which must be later than now.
-    #[inline(always)]
-    pub fn add<T: Copy>(&mut self, mut items: &[T], mut arrival_of: impl FnMut(T) -> (Ms, Packet)) {
-        self.len += items.len();
-        let (wheel, occupied, horizon) = (&mut *self.wheel, &mut *self.occupied, self.horizon);
-        while let &[item, ref later @ ..] = items {
-            items = later;
-            let (at, packet) = arrival_of(item);
-            if at >= horizon {
-                put_off(&mut self.far, self.block_ms, at, packet);
-                continue;
-            }
-            let index = at as usize & (wheel.len() - 1);
-            occupied[index / 8][index % 8] = 1;
-            let bucket = &mut wheel[index];
-            if bucket.last.is_full() {
-                bucket.start_sheaf(&mut self.spare, packet);
-            } else {
-                bucket.last.push(packet);
-            }
-        }
+    /// Whatever is added through it must then be counted in.
+    pub fn intake(&mut self) -> Intake<'_> {
+        let Self { wheel, occupied, far, spare, .. } = self;
+        Intake { wheel, occupied, far, spare, horizon: self.horizon, block_ms: self.block_ms }
     }
 
-    #[inline(always)]
+    pub fn count_in(&mut self, added: usize) {
+        self.len += added;
+    }
+
     pub fn has_due(&self) -> bool {
-        !self.wheel[self.index(self.now)].last.is_empty()
+        self.arrived < self.arriving.len() || !self.wheel[self.index(self.now)].last.is_empty()
     }
 
-    /// Exchanges a sheaf that has been delivered for the next one that is due.
-    #[inline(always)]
-    pub fn exchange(&mut self, sheaf: &mut Sheaf) {
-        sheaf.clear();
+    /// The first of the packets that are due. There must be one.
+    pub fn open_due(&mut self) -> Packet {
+        if self.arrived == self.arriving.len() {
+            self.open_next_sheaf();
+        }
+        self.arriving[self.arrived]
+    }
+
+    /// Up to `most` packets, from the one that `open_due` gave.
+    pub fn due(&self, most: usize) -> &[Packet] {
+        let rest = &self.arriving[self.arrived..];
+        &rest[..most.min(rest.len())]
+    }
+
+    pub fn remove_due(&mut self, count: usize) {
+        self.arrived += count;
+        self.len -= count;
+    }
+
+    fn open_next_sheaf(&mut self) {
+        self.arriving.clear();
+        self.arrived = 0;
         let index = self.index(self.now);
         let bucket = &mut self.wheel[index];
-        if bucket.full.is_empty() {
-            sheaf.swap_with(&mut bucket.last);
-            self.occupied[index / 8][index % 8] = 0;
+        if let Some(sheaf) = bucket.full.pop_front() {
+            let spent = std::mem::replace(&mut self.arriving, sheaf);
+            if spent.capacity() == FULL_SHEAF && self.spare.len() < MOST_SPARE {
+                self.spare.push(spent);
+            }
         } else {
-            self.exchange_for_full(index, sheaf);
-        }
-        self.len -= sheaf.len();
-    }
-
-    #[inline(never)]
-    fn exchange_for_full(&mut self, index: usize, sheaf: &mut Sheaf) {
-        let full = &mut self.wheel[index].full;
-        let spent = std::mem::replace(sheaf, take(&mut full[self.handed_out]));
-        self.handed_out += 1;
-        if self.handed_out == full.len() {
-            (*full, self.handed_out) = (Vec::new(), 0);
-        }
-        if spent.room() == FULL_SHEAF && self.spare.len() < MOST_SPARE {
-            self.spare.push(spent);
+            std::mem::swap(&mut self.arriving, &mut bucket.last);
+            self.occupied[index / 64] &= !(1 << (index % 64));
         }
     }
 
     /// `Ms::MAX` when it is empty.
-    #[inline(always)]
     pub fn next_at(&self) -> Ms {
         let mut at = self.now;
+        if self.arrived < self.arriving.len() {
+            return at;
+        }
         while self.len > 0 && at < self.horizon {
             let index = self.index(at);
-            let ahead = u64::from_le_bytes(self.occupied[index / 8]) >> (8 * (index % 8));
+            let ahead = self.occupied[index / 64] >> (index % 64);
             if ahead != 0 {
-                return at + ahead.trailing_zeros() / 8;
+                return at + ahead.trailing_zeros();
             }
-            at += 8 - at % 8;
+            at += 64 - at % 64;
         }
-        self.far.first().map_or(Ms::MAX, |block| block.earliest)
+        self.far.values().next().map_or(Ms::MAX, |block| block.earliest)
     }
 
     /// `at` must not be later than `next_at`.
-    #[inline(always)]
     pub fn move_to(&mut self, at: Ms) {
         self.now = at;
-        if at + self.block_ms >= self.horizon {
-            self.turn_wheel();
+        self.horizon = (at & !(self.block_ms - 1)) + 2 * self.block_ms;
+        while let Some(entry) = self.far.first_entry().filter(|entry| entry.get().earliest < self.horizon) {
+            let (block, mut intake) = (entry.remove(), self.intake());
+            block.iter().for_each(|(at, packet)| intake.sheaf_for(at).push(*packet));
         }
     }
 
-    #[inline(never)]
-    fn turn_wheel(&mut self) {
-        self.horizon = (self.now & !(self.block_ms - 1)) + 2 * self.block_ms;
-        while self.far.first().is_some_and(|block| block.earliest < self.horizon) {
-            let packets = self.far.remove(0).packets;
-            self.len -= packets.len();
-            self.add(&packets, |timed| timed);
-        }
+    /// The next to arrive. Of several in a far block, that is the first one sent for its earliest time.
+    pub fn peek(&self) -> Option<(Ms, &Packet)> {
+        let at = self.next_at();
+        let Bucket { full, last } = &self.wheel[self.index(at)];
+        let packet = match self.far.values().next() {
+            Some(block) if at >= self.horizon => block.iter().find(|it| it.0 == at).map(|it| it.1),
+            _ => self.arriving.get(self.arrived).or(full.front().unwrap_or(last).first()),
+        };
+        packet.map(|packet| (at, packet))
     }
 
-    /// Walks through groups of packets that arrive at the same time. `place` counts the wheel's buckets
-    /// and then the far blocks, and `nth` the groups in each. Chained iterators would add 2 KB to the download.
-    #[inline(never)]
-    pub fn next_group(&self, (place, nth): &mut (u32, usize)) -> Option<(Ms, &[Packet])> {
-        loop {
-            let at = self.now + *place;
-            let group = if at < self.horizon {
-                let Bucket { full, last } = &self.wheel[self.index(at)];
-                (*nth <= full.len() && !last.is_empty()).then(|| (at, &**full.get(*nth).unwrap_or(last)))
-            } else {
-                let block = self.far.get((at - self.horizon) as usize)?;
-                block.packets.get(*nth).map(|(at, packet)| (*at, std::slice::from_ref(packet)))
-            };
-            (*place, *nth) = if group.is_some() { (*place, *nth + 1) } else { (*place + 1, 0) };
-            if group.is_some_and(|(_, packets)| !packets.is_empty()) {
-                return group;
-            }
-        }
+    /// In the order of arrival as far as the wheel reaches, and then in the order of sending.
+    pub fn iter(&self) -> impl Iterator<Item = (Ms, &Packet)> {
+        let arriving = self.arriving[self.arrived..].iter().map(|packet| (self.now, packet));
+        let near = (self.now..self.horizon).flat_map(|at| {
+            let Bucket { full, last } = &self.wheel[self.index(at)];
+            full.iter().chain([last]).flatten().map(move |packet| (at, packet))
+        });
+        let far = self.far.values().flat_map(Block::iter);
+        arriving.chain(near).chain(far)
     }
 
     pub fn bytes(&self) -> usize {
@@ -185,26 +177,56 @@ impl Agenda {
     }
 }
 
-#[inline(never)]
-fn put_off(far: &mut Vec<Block>, block_ms: Ms, at: Ms, packet: Packet) {
-    let found = far.binary_search_by_key(&(at / block_ms), |block| block.earliest / block_ms);
-    let index = found.unwrap_or_else(|index| {
-        far.insert(index, Block { earliest: at, packets: Stack::default() });
-        index
-    });
-    let block = &mut far[index];
+/// The parts of the agenda that a launch needs, held so that its loop can keep them in registers.
+pub(super) struct Intake<'a> {
+    wheel: &'a mut [Bucket],
+    occupied: &'a mut [u64],
+    far: &'a mut BTreeMap<u32, Block>,
+    spare: &'a mut Vec<Sheaf>,
+    horizon: Ms,
+    block_ms: Ms,
+}
+
+impl Intake<'_> {
+    /// Where to push one packet that arrives at `at`, which must be later than now. The caller builds
+    /// it in place, as copying a packet that was just written stalls the processor.
+    #[inline(always)]
+    pub fn sheaf_for(&mut self, at: Ms) -> &mut Sheaf {
+        if at >= self.horizon {
+            return put_off(self.far, at / self.block_ms, at);
+        }
+        let index = at as usize & (self.wheel.len() - 1);
+        let bucket = &mut self.wheel[index];
+        if bucket.last.is_empty() {
+            self.occupied[index / 64] |= 1 << (index % 64);
+        }
+        if bucket.last.len() == bucket.last.capacity() {
+            bucket.make_room(self.spare);
+        }
+        &mut bucket.last
+    }
+}
+
+fn put_off(far: &mut BTreeMap<u32, Block>, block: u32, at: Ms) -> &mut Sheaf {
+    let block = far.entry(block).or_insert(Block { earliest: at, arrivals: Vec::new(), packets: Vec::new() });
     block.earliest = block.earliest.min(at);
-    block.packets.push((at, packet));
+    block.arrivals.push(at);
+    &mut block.packets
+}
+
+impl Block {
+    fn iter(&self) -> impl Iterator<Item = (Ms, &Packet)> {
+        self.arrivals.iter().copied().zip(&self.packets)
+    }
 }
 
 impl Bucket {
-    #[inline(never)]
-    fn start_sheaf(&mut self, spare: &mut Vec<Sheaf>, first: Packet) {
-        let room = (4 * self.last.len()).clamp(16, FULL_SHEAF);
-        let full = std::mem::replace(&mut self.last, spare.pop().unwrap_or_else(|| Sheaf::with_room(room)));
+    fn make_room(&mut self, spare: &mut Vec<Sheaf>) {
+        let room = (4 * self.last.len()).clamp(8, FULL_SHEAF);
+        let full =
+            std::mem::replace(&mut self.last, spare.pop().unwrap_or_else(|| Sheaf::with_capacity(room)));
         if !full.is_empty() {
-            self.full.push(full);
+            self.full.push_back(full);
         }
-        self.last.push(first);
     }
 }

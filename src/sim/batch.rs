@@ -1,13 +1,9 @@
 //! A whole run at once, and why it ended.
 
-use std::rc::Rc;
-
-use serde::Serialize;
-
 use super::Sim;
-use crate::names::named;
+use crate::names::{format_type, named};
 use crate::phrase::Phrase;
-use crate::scenario::{Ms, Scenario, format_type, limits};
+use crate::scenario::{Ms, Scenario, limits};
 
 named! {
     pub enum Ending {
@@ -15,6 +11,8 @@ named! {
         Settled = "settled",
         /// Settled for now; loss or a short timeout could still cause a false suspicion.
         Lull = "lull",
+        /// The beliefs are final, but copies of a message go round for ever.
+        Circulating = "circulating",
         NeverSettled = "never-settled",
         TimeLimit = "time-limit",
         EventLimit = "event-limit",
@@ -37,6 +35,11 @@ impl End {
         !matches!(self.reason, Ending::Settled | Ending::Lull)
     }
 
+    /// Whether it was stopped before anyone could say who leads in the end.
+    pub fn is_inconclusive(self) -> bool {
+        self.is_cut_short() && self.reason != Ending::Circulating
+    }
+
     pub fn explain(self) -> Phrase {
         Phrase::of("end", self.reason).with(self.at)
     }
@@ -44,23 +47,26 @@ impl End {
 
 impl Sim {
     /// The limit that keeps this run from going on.
-    #[inline(always)]
     pub fn limit(&self) -> Option<End> {
         let reason = if self.is_flooded() {
             Ending::InFlightLimit
-        } else if self.host.steps >= limits::EVENTS {
+        } else if self.steps >= limits::EVENTS {
             Ending::EventLimit
-        } else if self.host.now >= limits::TIME_MS {
+        } else if self.now >= limits::TIME_MS {
             Ending::TimeLimit
         } else {
             return None;
         };
-        Some(End { reason, at: self.host.now })
+        Some(End { reason, at: self.now })
     }
 
-    /// Runs on until it settles, or until it is clear that it will not.
-    fn settle(&mut self, last_step: u32) -> End {
-        let plan = Rc::clone(&self.host.plan);
+    /// `limit`, unless it is only that time has run out, which leaves nothing undone before it.
+    pub fn overload(&self) -> Option<End> {
+        self.limit().filter(|end| end.reason != Ending::TimeLimit)
+    }
+
+    /// Runs on until it settles, or until it is clear that it will not. `None` if `last_step` comes first.
+    fn settle(&mut self, last_step: u32) -> Option<End> {
         let reason = loop {
             if self.is_settled() {
                 break if self.may_wake() { Ending::Lull } else { Ending::Settled };
@@ -68,31 +74,32 @@ impl Sim {
             if let Some(limit) = self.limit() {
                 break limit.reason;
             }
-            if self.is_out_of_patience() || self.host.steps >= last_step {
-                break Ending::NeverSettled;
+            if self.is_out_of_patience() {
+                break if self.has_stayed_converged() { Ending::Circulating } else { Ending::NeverSettled };
+            }
+            if self.steps >= last_step {
+                return None;
             }
             match self.next_at() {
-                Some(next) if next <= limits::TIME_MS => {
-                    self.run_millisecond(&plan, next, last_step, &mut None)
-                }
+                Some(next) if next <= limits::TIME_MS => self.run_millisecond(next, last_step, &mut None),
                 _ => self.advance(limits::TIME_MS, last_step, None),
             };
         };
-        End { reason, at: self.host.now }
+        Some(End { reason, at: self.now })
     }
 }
 
 pub fn run(scenario: &Scenario) -> (Sim, Option<End>) {
-    run_for(scenario, u32::MAX)
+    run_within(scenario, u32::MAX).expect("a run ends at the limit on events")
 }
 
-/// `run`, giving up after `most_events`.
-pub fn run_for(scenario: &Scenario, most_events: u32) -> (Sim, Option<End>) {
+/// `run`, or `None` if that takes more than `most_events`.
+pub fn run_within(scenario: &Scenario, most_events: u32) -> Option<(Sim, Option<End>)> {
     let mut sim = Sim::new(scenario);
     let end = match scenario.until {
         Some(until) if sim.advance(until, most_events, None) && !sim.is_flooded() => None,
-        Some(_) => sim.limit(),
-        None => Some(sim.settle(most_events)),
+        Some(_) => Some(sim.limit()?),
+        None => Some(sim.settle(most_events)?),
     };
-    (sim, end)
+    Some((sim, end))
 }

@@ -8,7 +8,6 @@ use crate::scenario::{Ms, limits};
 
 impl Sim {
     /// Delivers up to `most` packets of one sheaf.
-    #[inline(always)]
     pub(super) fn deliver_due(&mut self, plan: &Plan, most: u32, sink: &mut Sink) {
         if !self.is_arriving() {
             self.host.network.agenda.exchange(&mut self.arriving);
@@ -36,7 +35,6 @@ impl Sim {
 }
 
 /// Compiled for each algorithm, so that each loop holds only its own rules and keeps its values in registers.
-#[inline(never)]
 fn deliver_all<const ALGORITHM: u8>(
     plan: &Plan,
     host: &mut Host,
@@ -71,7 +69,6 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
-    #[inline(always)]
     fn deliver_token(&mut self, packet: Packet, kind: Kind) {
         let token = self.host.network.tokens.take(packet.cargo());
         self.deliver(packet, Input::Token { kind, from: packet.from(), token: &token });
@@ -79,7 +76,6 @@ impl Round<'_> {
     }
 
     /// Inlined for each kind of input, so that each copy holds only the rules that can fire.
-    #[inline(always)]
     fn deliver(&mut self, packet: Packet, input: Input) {
         let (host, state) = (&mut *self.host, &mut self.states[usize::from(packet.to())]);
         let was = state.role;
@@ -105,7 +101,6 @@ impl Round<'_> {
     }
 }
 
-#[inline(never)]
 fn record(
     records: &mut Vec<Record>,
     now: Ms,

@@ -3,45 +3,16 @@
 
 use std::rc::Rc;
 
-use super::{MessageId, Moment, News, Packet, Plan, Record, Sim, Trace, What};
-use crate::scenario::{Ms, limits};
+use super::{Goal, MessageId, Moment, News, Plan, Record, Sim, Trace, What};
+use crate::scenario::Ms;
 
 const CHECKPOINT_BYTES: usize = 10 << 20;
 const MOST_MARKS: usize = 512;
 /// The events in one call of `approach`: a fraction of a millisecond's work.
 const SLICE: u32 = 2_048;
 /// A trace of 32 MB.
-pub const LONG_TRACE: usize = 1 << 20;
+pub const LONG_TRACE: usize = (32 << 20) / size_of::<Record>();
 pub const SHORT_TRACE: usize = 1 << 14;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
-    Moment(Moment),
-    /// Just after the event with this number.
-    Step(u32),
-}
-
-impl Goal {
-    pub fn time(at: Ms) -> Self {
-        Self::Moment(Moment::end_of(at.min(limits::TIME_MS)))
-    }
-
-    fn is_before(self, sim: &Sim) -> bool {
-        match self {
-            Self::Moment(moment) => moment < sim.moment(),
-            Self::Step(step) => {
-                step < sim.steps() || (step == sim.steps() && sim.now() > 0 && sim.moment().nth == 0)
-            }
-        }
-    }
-
-    fn is_after(self, sim: &Sim) -> bool {
-        match self {
-            Self::Moment(moment) => moment > sim.moment(),
-            Self::Step(step) => step > sim.steps(),
-        }
-    }
-}
 
 pub struct History {
     sim: Sim,
@@ -181,8 +152,8 @@ impl History {
     pub fn change_future(&mut self, plan: &Rc<Plan>) {
         let steps = self.sim.steps();
         self.checkpoints.retain(|(sim, _)| sim.steps() <= steps);
-        self.checkpoints.iter_mut().for_each(|(sim, _)| sim.host.plan = Rc::clone(plan));
-        self.sim.host.plan = Rc::clone(plan);
+        self.checkpoints.iter_mut().for_each(|(sim, _)| sim.plan = Rc::clone(plan));
+        self.sim.plan = Rc::clone(plan);
         self.trace.truncate(steps);
         self.marks.retain(|&(step, _)| step <= steps);
         self.frontier = (steps, self.sim.now());
@@ -190,21 +161,18 @@ impl History {
     }
 
     /// The `nth` by which a scenario names this message.
-    pub fn nth(&self, from: crate::protocol::Rank, message: MessageId) -> u32 {
-        let is_not_later = |sender, id: MessageId| {
-            (sender, id.to, id.kind) == (from, message.to, message.kind) && id.order() <= message.order()
+    pub fn nth(&self, message: MessageId) -> u32 {
+        let is_not_later = |id: &MessageId| {
+            (id.kind, id.from, id.to) == (message.kind, message.from, message.to)
+                && id.number <= message.number
         };
         let (mut sim, mut records, mut count) = (self.checkpoints[0].0.clone(), Vec::new(), 0);
         let mut done = false;
         while !done {
-            records.clear();
             done = sim.approach(Goal::Step(message.cause), sim.steps() + SLICE, Some(&mut records));
-            let arrived =
-                |record: &&Record| record.message().is_some_and(|id| is_not_later(record.other, id));
-            count += records.iter().filter(arrived).count();
+            count += records.drain(..).filter_map(|record| record.message()).filter(is_not_later).count();
         }
-        let flying = |packet: &&Packet| is_not_later(packet.from(), packet.id());
-        (count + sim.in_flight().flat_map(|(_, packets)| packets).filter(flying).count()) as u32
+        (count + sim.in_flight().map(|(_, packet)| packet.id()).filter(is_not_later).count()) as u32
     }
 }
 
@@ -215,32 +183,4 @@ fn thin<T>(items: &mut Vec<T>) {
         keep = !keep;
         keep
     });
-}
-
-impl Sim {
-    /// Runs forward to `goal`, but not past event `last_step`. Returns whether it can get no nearer.
-    pub fn approach(&mut self, goal: Goal, last_step: u32, mut sink: Option<&mut Vec<Record>>) -> bool {
-        let (until, goal_step) = match goal {
-            Goal::Step(step) => (Ms::MAX, step),
-            Goal::Moment(Moment { at, nth }) => {
-                if at > self.host.now {
-                    self.advance(at - 1, last_step, sink.as_deref_mut());
-                    self.enter(at);
-                }
-                (at, if at == self.host.now { self.steps_before_now.saturating_add(nth) } else { 0 })
-            }
-        };
-        let (plan, until, stop) =
-            (Rc::clone(self.plan()), until.min(limits::TIME_MS), goal_step.min(last_step));
-        // Not `advance`: without an event to stop at, a step would run the clock to the end of time.
-        while self.host.steps < stop
-            && let Some(next) = self.next_at().filter(|&next| next <= until)
-            && self.run_millisecond(&plan, next, stop, &mut sink)
-        {}
-        let is_there = match goal {
-            Goal::Step(step) => self.host.steps >= step,
-            Goal::Moment(moment) => self.host.now == moment.at && self.host.steps >= goal_step,
-        };
-        is_there || self.host.steps < last_step
-    }
 }

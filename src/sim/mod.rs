@@ -5,64 +5,69 @@
 mod agenda;
 mod batch;
 mod census;
-mod delivery;
+mod clock;
 mod faults;
 pub mod history;
-mod host;
+mod links;
+pub mod meaning;
 mod network;
-mod packet;
+
 mod plan;
 mod properties;
 mod record;
 mod report;
 mod routes;
+mod step;
 mod timers;
-mod tokens;
 mod trace;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use agenda::Sheaf;
-pub use batch::{End, Ending, run, run_for};
-pub use faults::{Fault, Links};
-use host::Host;
-pub use network::Counts;
-pub use packet::Packet;
-pub use plan::Plan;
-pub use properties::{Convergence, Property, Verdict};
-pub use record::{Loss, MessageId, News, Record, What};
+pub use batch::{End, Ending, run, run_within};
+use census::Census;
+pub use clock::{Goal, Moment};
+pub use faults::Fault;
+use faults::Faults;
+pub use links::Links;
+pub use meaning::Property;
+pub use network::Count;
+use network::Network;
+
+pub use plan::{Fate, Plan};
+pub use properties::{Convergence, Verdict};
+pub use record::{News, Record, What};
 pub use report::Report;
 pub use timers::Timer;
+use timers::Timers;
 pub use trace::Trace;
 
-use crate::protocol::{Input, Rank, Role, Rule, State, Token};
-use crate::scenario::{Ms, Scenario, limits};
-
-/// A point in a run: the millisecond `at`, after `nth` of its events.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
-    pub at: Ms,
-    pub nth: u32,
-}
-
-impl Moment {
-    pub fn end_of(at: Ms) -> Self {
-        Self { at, nth: u32::MAX }
-    }
-}
+use crate::protocol::{Belief, Effects, Kind, Processes, Rank, Stimulus, Value};
+pub use crate::protocol::{Loss, MessageId, Packet};
+use crate::scenario::{Ms, Scenario};
 
 #[derive(Clone)]
 pub struct Sim {
-    host: Host,
-    /// By rank.
-    states: Box<[State]>,
-    /// The sheaf that is arriving now, and how many of its packets have.
-    arriving: Sheaf,
-    arrived: usize,
+    plan: Rc<Plan>,
+    now: Ms,
+    /// Events so far. The count after an event is that event's number.
+    steps: u32,
     steps_before_now: u32,
     faults_now: u32,
+    /// The last time that any message but failure detection arrived.
+    last_arrival: Ms,
+    processes: Box<dyn Processes>,
+    /// By rank.
+    beliefs: Vec<Belief>,
+    network: Network,
+    timers: Timers,
+    faults: Faults,
+    census: Census,
+    /// Empty between steps. It is kept for its memory.
+    effects: Effects,
 }
 
+/// Where the events go, if anyone wants them.
 type Sink<'a> = Option<&'a mut Vec<Record>>;
 
 impl Sim {
@@ -72,192 +77,104 @@ impl Sim {
 
     /// The run before its first event.
     pub fn of(plan: Rc<Plan>) -> Self {
-        let (host, states) = (Host::new(Rc::clone(&plan)), vec![State::default(); plan.ids.len()].into());
-        let mut sim =
-            Self { host, states, arriving: Sheaf::default(), arrived: 0, steps_before_now: 0, faults_now: 0 };
-        for rank in plan.live_at_start() {
-            sim.give(&plan, rank, Input::Boot(plan.leader));
+        let count = plan.ids.len();
+        let mut sim = Self {
+            now: 0,
+            steps: 0,
+            steps_before_now: 0,
+            faults_now: 0,
+            last_arrival: 0,
+            processes: Arc::clone(&plan.machine).processes(count),
+            beliefs: vec![Belief::default(); count],
+            network: Network::new(&plan),
+            timers: Timers::new(count),
+            faults: Faults::default(),
+            census: Census::new(count),
+            effects: Effects::default(),
+            plan,
+        };
+        for rank in sim.plan.live_at_start() {
+            sim.give(rank, Stimulus::Boot(sim.plan.leader));
         }
-        sim.host.judge();
+        sim.judge();
         sim
     }
 
-    /// Runs every event up to and including the time `until`, but none after number `last_step`.
-    /// Returns whether the clock reached `until` with nothing left to do there.
-    pub fn advance(&mut self, until: Ms, last_step: u32, mut sink: Sink) -> bool {
-        let plan = Rc::clone(&self.host.plan);
-        let until = until.min(limits::TIME_MS);
-        loop {
-            let Some(next) = self.next_at().filter(|&next| next <= until) else {
-                if self.host.steps < last_step || self.host.steps == limits::EVENTS {
-                    self.move_to(until.max(self.host.now));
-                }
-                return self.host.now >= until;
-            };
-            if !self.run_millisecond(&plan, next, last_step, &mut sink) {
-                return false;
-            }
-        }
-    }
-
-    /// Runs the events of the millisecond `at`, the next that has any. Returns whether they have all run.
-    #[inline(never)]
-    fn run_millisecond(&mut self, plan: &Plan, at: Ms, last_step: u32, sink: &mut Sink) -> bool {
-        let last_step = if last_step < limits::EVENTS { last_step } else { limits::EVENTS };
-        loop {
-            if self.host.steps >= last_step || self.is_flooded() {
-                return self.next_at() != Some(at);
-            }
-            self.move_to(at);
-            let before_fault =
-                self.host.faults.handled_before_next(plan, at).saturating_sub(self.handled_now());
-            if before_fault > 0 && (self.is_arriving() || self.host.network.agenda.has_due()) {
-                let most = last_step - self.host.steps;
-                self.deliver_due(plan, if before_fault < most { before_fault } else { most }, sink);
-            } else if before_fault > 0
-                && let Some(rank) = self.host.timers.due(at)
-            {
-                self.expire(plan, rank, sink);
-            } else if self.host.faults.next_at(plan, at) == at {
-                self.strike(plan, sink);
-            } else {
-                return true;
-            }
-        }
-    }
-
-    /// When the next event happens, if one ever does.
-    pub fn next_at(&mut self) -> Option<Ms> {
-        let arrival = if self.is_arriving() { self.host.now } else { self.host.network.agenda.next_at() };
-        let fault = self.host.faults.next_at(&self.host.plan, self.host.now);
-        let at = self.host.timers.earliest_before(if arrival < fault { arrival } else { fault });
-        if at == Ms::MAX { None } else { Some(at) }
-    }
-
-    #[inline(always)]
-    fn is_arriving(&self) -> bool {
-        self.arrived < self.arriving.len()
-    }
-
-    #[inline(always)]
-    fn is_flooded(&self) -> bool {
-        self.in_flight_count() > limits::IN_FLIGHT
-    }
-
-    #[inline(always)]
-    fn move_to(&mut self, at: Ms) {
-        if at > self.host.now {
-            (self.host.now, self.steps_before_now, self.faults_now) = (at, self.host.steps, 0);
-            self.host.network.move_to(&self.host.plan, at);
-        }
-    }
-
-    fn expire(&mut self, plan: &Plan, rank: Rank, sink: &mut Sink) {
-        let Some(timer) = self.host.timers.clear(rank) else { return };
-        self.host.steps += 1;
-        let State { role: was, leader, .. } = self.states[usize::from(rank)];
-        let rule = Some(self.give(plan, rank, Input::Timer));
-        let news = self.host.judge();
-        if let Some(records) = sink {
-            let record = self.record(What::Timeout(timer.timeout), rank, was, news);
-            let other = leader.unwrap_or(rank);
-            records.push(Record { other, sent_at: timer.armed_at, cause: timer.cause, rule, ..record });
-        }
-    }
-
-    fn give(&mut self, plan: &Plan, me: Rank, input: Input) -> Rule {
-        let rule = self.host.give_rarely(plan, me, &mut self.states[usize::from(me)], input);
-        self.host.flush();
-        rule
-    }
-
-    fn record(&self, what: What, process: Rank, was: Role, news: News) -> Record {
-        Record::new(self.host.now, what, process, was, self.state(process), news)
-    }
-
-    /// Moves the clock to `at` without running that millisecond's events. Earlier ones must have run.
-    fn enter(&mut self, at: Ms) {
-        if self.next_at().is_none_or(|next| next >= at) {
-            self.move_to(at);
-        }
-    }
-
     pub fn plan(&self) -> &Rc<Plan> {
-        &self.host.plan
+        &self.plan
     }
 
     pub fn now(&self) -> Ms {
-        self.host.now
+        self.now
     }
 
     pub fn steps(&self) -> u32 {
-        self.host.steps
-    }
-
-    #[inline(always)]
-    pub fn moment(&self) -> Moment {
-        Moment { at: self.host.now, nth: self.host.steps - self.steps_before_now }
-    }
-
-    /// The deliveries and timeouts of this millisecond so far.
-    #[inline(always)]
-    pub fn handled_now(&self) -> u32 {
-        self.moment().nth - self.faults_now
+        self.steps
     }
 
     /// By rank.
-    pub fn states(&self) -> &[State] {
-        &self.states
+    pub fn beliefs(&self) -> &[Belief] {
+        &self.beliefs
     }
 
-    pub fn state(&self, rank: Rank) -> &State {
-        &self.states[usize::from(rank)]
+    pub fn belief(&self, rank: Rank) -> Belief {
+        self.beliefs[usize::from(rank)]
     }
 
-    pub fn timer(&self, rank: Rank) -> Option<Timer> {
-        self.host.timers.get(rank)
+    /// Whether the process would start an election if it were made to notice.
+    pub fn heeds_notice(&self, rank: Rank) -> bool {
+        self.processes.heeds_notice(rank, self.belief(rank))
+    }
+
+    /// In the order in which they will run out.
+    pub fn timers(&self, rank: Rank) -> &[Timer] {
+        self.timers.of(rank)
     }
 
     pub fn links(&self) -> &Links {
-        &self.host.network.links
+        &self.network.links
     }
 
-    pub fn counts(&self) -> &Counts {
-        &self.host.network.counts
+    pub fn count(&self, kind: Kind) -> Count {
+        self.network.counts[usize::from(kind.number)]
     }
 
-    #[inline(always)]
+    /// The count of several kinds together.
+    pub fn total(&self, is_counted: impl Fn(Kind) -> bool) -> Count {
+        self.plan.kinds().filter(|&kind| is_counted(kind)).map(|kind| self.count(kind)).sum()
+    }
+
+    /// Everything sent but failure detection.
+    pub fn cost(&self) -> u32 {
+        self.total(|kind| !kind.is_detection()).sent
+    }
+
     pub fn in_flight_count(&self) -> usize {
-        self.host.network.agenda.len() + self.arriving.len() - self.arrived
+        self.network.agenda.len()
     }
 
-    /// The messages in flight, in groups that arrive at the same time.
-    pub fn in_flight(&self) -> impl Iterator<Item = (Ms, &[Packet])> {
-        let mut arriving = self.is_arriving().then(|| (self.host.now, &self.arriving[self.arrived..]));
-        let mut cursor = (0, 0);
-        std::iter::from_fn(move || {
-            arriving.take().or_else(|| self.host.network.agenda.next_group(&mut cursor))
-        })
+    pub fn next_arrival(&self) -> Option<(Ms, &Packet)> {
+        self.network.agenda.peek()
+    }
+
+    /// The messages in flight, each with its time of arrival.
+    pub fn in_flight(&self) -> impl Iterator<Item = (Ms, &Packet)> {
+        self.network.agenda.iter()
     }
 
     /// When a message in flight arrives, and the message.
-    pub fn find(&self, id: MessageId) -> Option<(Ms, Packet)> {
-        self.in_flight()
-            .find_map(|(at, packets)| Some((at, *packets.iter().find(|packet| packet.id() == id)?)))
+    pub fn find(&self, id: MessageId) -> Option<(Ms, &Packet)> {
+        self.in_flight().find(|(_, packet)| packet.id() == id)
     }
 
-    pub fn token(&self, packet: &Packet) -> Option<Token> {
-        let has_token = self.host.plan.protocol.algorithm.uses_ring() && !packet.kind().is_detection();
-        has_token.then(|| self.host.network.tokens.get(packet.cargo()))
+    /// What a message in flight carries.
+    pub fn carried(&self, packet: &Packet) -> Vec<Value> {
+        self.processes.shown(packet.kind, packet.payload)
     }
 
     /// About how much memory a clone takes.
-    fn bytes(&self) -> usize {
-        let hops: usize = self.states.iter().map(|state| state.unacknowledged.bytes()).sum();
-        size_of::<Self>()
-            + self.states.len() * 112
-            + hops
-            + size_of_val(&*self.arriving)
-            + self.host.network.bytes()
+    pub fn bytes(&self) -> usize {
+        let beliefs = size_of_val(&*self.beliefs);
+        size_of::<Self>() + 2 * beliefs + self.processes.bytes() + self.timers.bytes() + self.network.bytes()
     }
 }

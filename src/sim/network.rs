@@ -1,39 +1,37 @@
 //! What happens to a message between its sending and its arrival.
 
 use super::agenda::Agenda;
-use super::faults::Links;
-use super::routes::Routes;
-use super::tokens::Tokens;
-use super::{Loss, Packet, Plan};
-use crate::protocol::{Kind, Role};
+use super::routes::{Route, Routes};
+use super::{Links, Loss, Packet, Plan};
+use crate::protocol::{Kind, Sending};
 use crate::random::{between, draw};
-use crate::scenario::{Id, Ms};
+use crate::scenario::Ms;
 
-/// Messages so far, by `Kind`.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Counts {
-    pub sent: [u32; Kind::COUNT],
-    pub delivered: [u32; Kind::COUNT],
-    pub lost: [u32; Kind::COUNT],
+/// Keys for draws that belong to no link. A message's key never has the top bit set.
+pub(super) const TIMER_DRAWS: u64 = 1 << 63;
+pub(super) const CHAOS_DRAWS: u64 = 3 << 62;
+
+/// Messages so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Count {
+    pub sent: u32,
+    pub delivered: u32,
+    pub lost: u32,
 }
 
-impl Counts {
-    #[inline(always)]
-    pub fn in_flight(&self, kind: Kind) -> u32 {
-        self.sent[kind as usize] - self.delivered[kind as usize] - self.lost[kind as usize]
+impl Count {
+    pub fn in_flight(self) -> u32 {
+        self.sent - self.delivered - self.lost
     }
+}
 
-    /// The ELECTIONs, OKs and COORDINATORs in flight.
-    pub fn election_in_flight(&self) -> u32 {
-        self.in_flight(Kind::Election) + self.in_flight(Kind::Ok) + self.in_flight(Kind::Coordinator)
-    }
-
-    /// Everything sent but failure detection.
-    pub fn cost(&self) -> u32 {
-        [Kind::Election, Kind::Ok, Kind::Coordinator, Kind::Ack]
-            .iter()
-            .map(|&kind| self.sent[kind as usize])
-            .sum()
+impl std::iter::Sum for Count {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), |sum, count| Self {
+            sent: sum.sent + count.sent,
+            delivered: sum.delivered + count.delivered,
+            lost: sum.lost + count.lost,
+        })
     }
 }
 
@@ -41,11 +39,12 @@ impl Counts {
 pub(super) struct Network {
     pub agenda: Agenda,
     pub links: Links,
-    pub counts: Counts,
+    /// By the number of the kind.
+    pub counts: [Count; Kind::MOST],
     pub routes: Routes,
     /// Draws depend on the seed, the time and the link or process, and on nothing that came before.
     pub draws: u64,
-    pub tokens: Tokens,
+    launched: u32,
 }
 
 impl Network {
@@ -53,75 +52,88 @@ impl Network {
         Self {
             agenda: Agenda::new(plan.hop_ms()),
             links: Links::default(),
-            counts: Counts::default(),
+            counts: Default::default(),
             routes: Routes::new(plan),
             draws: draws_at(plan, 0),
-            tokens: Tokens::default(),
+            launched: 0,
         }
     }
 
-    #[inline(always)]
     pub fn move_to(&mut self, plan: &Plan, at: Ms) {
         self.agenda.move_to(at);
         self.draws = draws_at(plan, at);
     }
 
-    /// Gives each packet its arrival and its doom, in a loop that does no more than this network needs.
-    #[inline(never)]
-    pub fn launch(&mut self, plan: &Plan, now: Ms, outbox: &[Packet]) {
-        let (first, last) = (now + plan.latency.min(), now + plan.latency.max());
-        let (draws, ids, routes) = (self.draws, &*plan.ids, &mut self.routes);
-        if !plan.is_plain {
-            self.agenda.add(outbox, |packet| routes.deal_fate(plan, packet, draw_for(draws, ids, packet)));
-        } else if first == last {
-            self.agenda.add(outbox, |packet| (first, packet));
+    /// Gives each message its arrival and its doom, in a loop that does no more than this network needs.
+    pub fn launch(&mut self, plan: &Plan, sendings: &[Sending], first_step: u32) {
+        let (first, last) = (self.agenda.now() + plan.latency.min(), self.agenda.now() + plan.latency.max());
+        if plan.is_plain && !self.routes.has_queues() {
+            self.launch_by(plan, sendings, first_step, |_, _, bits| (between(bits, first, last), None));
         } else {
-            let drawn = |packet| between(draw_for(draws, ids, packet), first, last);
-            self.agenda.add(outbox, |packet| (routes.queue(ids.len(), packet, drawn(packet)), packet));
+            self.launch_by(plan, sendings, first_step, |routes, route, bits| {
+                routes.deal_fate(plan, route, bits)
+            });
         }
     }
 
-    /// Counts the message as delivered, or as lost and says why.
-    #[inline(always)]
-    pub fn arrive(&mut self, packet: Packet, receiver: Role, links_are_whole: bool) -> Option<Loss> {
-        if links_are_whole && packet.doom().is_none() && receiver != Role::Down {
-            self.counts.delivered[packet.kind() as usize] += 1;
-            return None;
+    fn launch_by(
+        &mut self,
+        plan: &Plan,
+        sendings: &[Sending],
+        first_step: u32,
+        deal_fate: impl Fn(&mut Routes, Route, u64) -> (Ms, Option<Loss>),
+    ) {
+        let (sent_at, draws, ids, mut number) = (self.agenda.now(), self.draws, &*plan.ids, self.launched);
+        let mut intake = self.agenda.intake();
+        for &Sending { kind, from, ref to, payload, step, twin } in sendings {
+            let cause = first_step + u32::from(step);
+            let key = u64::from(twin) << 48
+                | u64::from(kind.number) << 40
+                | u64::from(ids[usize::from(from)]) << 20;
+            self.counts[usize::from(kind.number)].sent += to.len() as u32;
+            for to in to.clone() {
+                number += 1;
+                let bits = draw(draws, key | u64::from(ids[usize::from(to)]));
+                let (arrival, doom) = deal_fate(&mut self.routes, Route { kind, from, to, sent_at }, bits);
+                intake.sheaf_for(arrival).push(Packet {
+                    number,
+                    cause,
+                    sent_at,
+                    payload,
+                    from,
+                    to,
+                    kind,
+                    doom,
+                });
+            }
         }
-        self.arrive_at_risk(packet, receiver)
+        self.agenda.count_in((number - self.launched) as usize);
+        self.launched = number;
     }
 
-    #[inline(never)]
-    fn arrive_at_risk(&mut self, packet: Packet, receiver: Role) -> Option<Loss> {
-        let loss = match packet.doom() {
-            None if self.links.blocks(packet.from(), packet.to()) => Some(Loss::Cut),
-            None if receiver == Role::Down => Some(Loss::Down),
-            doom => doom,
-        };
-        let counts = if loss.is_some() { &mut self.counts.lost } else { &mut self.counts.delivered };
-        counts[packet.kind() as usize] += 1;
-        loss
+    /// Counts the first `count` of the messages that are due, and takes them out of flight. Returns
+    /// whether any was more than failure detection.
+    pub fn end_due(&mut self, count: usize, loss: Option<Loss>) -> bool {
+        let mut is_active = false;
+        for same_kind in self.agenda.due(count).chunk_by(|a, b| a.kind.number == b.kind.number) {
+            let (kind, ended) = (same_kind[0].kind, same_kind.len() as u32);
+            let count = &mut self.counts[usize::from(kind.number)];
+            if loss.is_some() {
+                count.lost += ended
+            } else {
+                count.delivered += ended
+            }
+            is_active |= !kind.is_detection();
+        }
+        self.agenda.remove_due(count);
+        is_active
     }
 
     pub fn bytes(&self) -> usize {
-        self.agenda.bytes() + self.links.bytes() + self.tokens.bytes() + self.routes.bytes()
+        self.agenda.bytes() + self.links.bytes() + self.routes.bytes()
     }
 }
 
-#[inline(always)]
-fn draw_for(draws: u64, ids: &[Id], packet: Packet) -> u64 {
-    let (from, to) = (ids[usize::from(packet.from())], ids[usize::from(packet.to())]);
-    draw(
-        draws,
-        u64::from(packet.twin()) << 48 | (packet.kind() as u64) << 40 | u64::from(from) << 20 | u64::from(to),
-    )
-}
-
-#[inline(always)]
 fn draws_at(plan: &Plan, at: Ms) -> u64 {
     draw(0, u64::from(plan.scenario.seed()) << 32 | u64::from(at))
 }
-
-/// Keys for draws that belong to no link. A message's key never has the top bit set.
-pub(super) const TIMER_DRAWS: u64 = 1 << 63;
-pub(super) const CHAOS_DRAWS: u64 = 3 << 62;

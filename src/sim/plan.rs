@@ -1,63 +1,65 @@
-//! A scenario in the form that the engine reads: ranks for ids, and everything sorted for look-up.
+//! A scenario in the form that the engine reads: ranks for ids, and everything ready for look-up.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Fault;
-use crate::order::sort_by_key;
-use crate::protocol::{Detector, Kind, Protocol, Rank, Ring, Timeout};
-use crate::scenario::{Durations, Id, Ms, Scenario, Span};
+use crate::phrase::{Result, phrase};
+use crate::protocol::{Detector, Kind, Machine, Rank, Ring, Setup, Spec, TimerSpec};
+use crate::scenario::edit::{list_ids, parse_id};
+use crate::scenario::{Event, Id, Ms, Scenario, Span};
 
-#[derive(Debug)]
 pub struct Plan {
     /// With its events in the order in which they happen.
     pub scenario: Scenario,
     /// By rank.
-    pub ids: Box<[Id]>,
-    pub protocol: Protocol,
-    pub durations: Durations,
+    pub ids: Vec<Id>,
+    pub ring: Ring,
+    pub machine: Arc<dyn Machine>,
     pub leader: Option<Rank>,
     /// One for each of `scenario.events`.
     pub script: Vec<Fault>,
-    /// One for each kind and link that `messages` names.
+    /// One for each kind and link that `messages` names, ascending.
     pub streams: Vec<Stream>,
-    /// How long after the last fault a run may stay restless before it counts as never settling.
-    pub(super) patience_ms: Ms,
+    /// From the smallest to the largest latency of any link.
+    pub latencies: Span,
+    /// That of a link that has none of its own.
     pub(super) latency: Span,
     /// The chance of loss, out of 2³².
     pub(super) loss: u64,
     /// Whether there is no `loss`, `links` or `messages`.
     pub(super) is_plain: bool,
     /// By sender: whether `links` or `messages` mention it. The others take a faster path.
-    pub(super) is_special: Box<[bool]>,
-    links: Vec<(u64, Span)>,
+    pub(super) is_special: Vec<bool>,
+    links: BTreeMap<(Rank, Rank), Span>,
 }
 
-#[derive(Debug)]
+/// A sender, a receiver and the number of a kind.
+type StreamKey = (Rank, Rank, u8);
+
 pub struct Stream {
-    key: u64,
-    /// By ascending `nth`.
-    pub fates: Vec<Fate>,
+    key: StreamKey,
+    /// By `nth`.
+    fates: BTreeMap<u32, Fate>,
     /// The highest `nth` whose fate the network could not have dealt by itself.
     pub(super) last_fault: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fate {
-    pub nth: u32,
     pub drop: Option<bool>,
     pub latency: Option<Ms>,
 }
 
 impl Stream {
-    pub fn find(&self, nth: u32) -> Option<usize> {
-        self.fates.binary_search_by_key(&nth, |fate| fate.nth).ok()
+    pub fn fate(&self, nth: u32) -> Option<Fate> {
+        self.fates.get(&nth).copied()
     }
-}
 
-fn link_key(from: Rank, to: Rank) -> u64 {
-    u64::from(from) << 16 | u64::from(to)
-}
-
-fn stream_key(kind: Kind, from: Rank, to: Rank) -> u64 {
-    link_key(from, to) << 3 | kind as u64
+    /// The highest `nth` that has a fate.
+    pub fn last(&self) -> u32 {
+        self.fates.keys().next_back().copied().unwrap_or(0)
+    }
 }
 
 impl Plan {
@@ -65,66 +67,97 @@ impl Plan {
     pub fn new(scenario: &Scenario) -> Self {
         let mut scenario = scenario.clone();
         scenario.sort_events();
-        let ids: Box<[Id]> = scenario.sorted_ids().into();
+        let ids = scenario.sorted_ids();
         let rank = |id: Id| ids.binary_search(&id).unwrap_or_default() as Rank;
-        let protocol = Protocol {
-            algorithm: scenario.algorithm,
-            rules: scenario.rules(),
+        let ring = Ring::new(scenario.ids().into_iter().map(rank).collect());
+        let network = &scenario.network;
+        let machine = (scenario.algorithm.build)(Setup {
+            ring: ring.clone(),
             detector: scenario.detector(),
-            ring: Ring::new(scenario.ids().into_iter().map(rank).collect()),
+            rules: scenario.rules(),
+            timing: scenario.timing.clone(),
+            latency: network.extremes(),
+        });
+        let fault = |event: &Event| {
+            let process = event.process.or(event.from).map_or(0, rank);
+            let half = machine.spec().audience.size(process, ring.size()) / 2;
+            let sends = event.sends.map_or(half, |sends| u16::try_from(sends).unwrap_or(u16::MAX));
+            let groups =
+                event.groups.iter().flatten().map(|ids| ids.iter().copied().map(rank).collect()).collect();
+            Fault { action: event.action, process, other: event.to.map_or(sends, rank), groups }
         };
-        let mut is_special: Box<[bool]> = vec![false; ids.len()].into();
-        let mut links = Vec::new();
-        for link in &scenario.network.links {
-            is_special[usize::from(rank(link.from))] = true;
-            links.push((link_key(rank(link.from), rank(link.to)), link.latency));
-        }
-        sort_by_key(&mut links, |link| link.0);
         let mut plan = Self {
-            durations: Durations::of(&scenario),
             leader: scenario.leader.unwrap_or(ids.last().copied()).map(rank),
-            script: scenario.events.iter().map(|event| Fault::of(event, &rank, &protocol)).collect(),
+            script: scenario.events.iter().map(fault).collect(),
             streams: Vec::new(),
-            patience_ms: 0,
-            latency: scenario.network.latency(),
-            loss: (scenario.network.loss * 2f64.powi(32)) as u64,
-            is_plain: scenario.network.loss == 0.0 && links.is_empty() && scenario.messages.is_empty(),
-            is_special,
-            links,
-            protocol,
+            latencies: network.extremes(),
+            latency: network.latency(),
+            loss: (network.loss * 2f64.powi(32)) as u64,
+            is_plain: network.loss == 0.0 && network.links.is_empty() && scenario.messages.is_empty(),
+            is_special: vec![false; ids.len()],
+            links: network
+                .links
+                .iter()
+                .map(|link| ((rank(link.from), rank(link.to)), link.latency))
+                .collect(),
+            machine,
+            ring,
             ids,
             scenario,
         };
-        plan.index_named_messages();
-        plan.patience_ms = plan.patience();
+        plan.streams = plan.index_named_messages();
+        for from in plan.links.keys().map(|link| link.0).chain(plan.streams.iter().map(|stream| stream.key.0))
+        {
+            plan.is_special[usize::from(from)] = true;
+        }
         plan
     }
 
-    fn index_named_messages(&mut self) {
-        let mut named = Vec::new();
+    /// Leaves out the kinds that this algorithm never sends.
+    fn index_named_messages(&self) -> Vec<Stream> {
+        let mut streams = BTreeMap::new();
         for message in &self.scenario.messages {
+            let Some(kind) = self.spec().kind_named(&message.kind) else { continue };
             let [from, to] = [message.from, message.to].map(|id| self.rank(id).unwrap_or_default());
-            let fate = Fate { nth: message.nth(), drop: message.drop, latency: message.latency };
-            let usual = self.latency(from, to);
+            let (key, usual) = ((from, to, kind.number), self.latency(from, to));
+            let stream = streams.entry(key).or_insert(Stream { key, fates: BTreeMap::new(), last_fault: 0 });
+            stream.fates.insert(message.nth(), Fate { drop: message.drop, latency: message.latency });
             let is_unusual = |latency| !(usual.min()..=usual.max()).contains(&latency);
-            let is_fault = fate.drop == Some(true) || fate.latency.is_some_and(is_unusual);
-            self.is_special[usize::from(from)] = true;
-            named.push((stream_key(message.kind, from, to), fate, is_fault));
+            if message.drop == Some(true) || message.latency.is_some_and(is_unusual) {
+                stream.last_fault = stream.last_fault.max(message.nth());
+            }
         }
-        sort_by_key(&mut named, |(key, fate, _)| key << 32 | u64::from(fate.nth));
-        let stream = |named: &[(u64, Fate, bool)]| Stream {
-            key: named[0].0,
-            fates: named.iter().map(|&(_, fate, _)| fate).collect(),
-            last_fault: named.iter().rfind(|(.., is_fault)| *is_fault).map_or(0, |(_, fate, _)| fate.nth),
-        };
-        self.streams = named.chunk_by(|a, b| a.0 == b.0).map(stream).collect();
+        streams.into_values().collect()
+    }
+
+    pub fn spec(&self) -> &Spec {
+        self.machine.spec()
+    }
+
+    /// In the legend's order.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.spec().kinds.iter().map(|spec| spec.kind)
+    }
+
+    pub fn is_ring(&self) -> bool {
+        self.scenario.algorithm.is_ring()
+    }
+
+    /// Whether processes can suspect their leader by themselves.
+    pub fn has_detector(&self) -> bool {
+        self.scenario.detector() != Detector::Manual
     }
 
     pub fn rank(&self, id: Id) -> Option<Rank> {
         self.ids.binary_search(&id).ok().map(|rank| rank as Rank)
     }
 
-    #[inline(always)]
+    /// The process whose id someone has typed.
+    pub fn typed_rank(&self, text: &str) -> Result<Rank> {
+        let refusal = || phrase!("error.value", "id", text, phrase!("allowed.id", list_ids(&self.ids, 12)));
+        parse_id(text).and_then(|id| self.rank(id)).ok_or_else(refusal)
+    }
+
     pub fn id(&self, rank: Rank) -> Id {
         self.ids[usize::from(rank)]
     }
@@ -138,47 +171,31 @@ impl Plan {
     }
 
     pub fn live_at_start(&self) -> Vec<Rank> {
-        let mut is_down = vec![false; self.ids.len()];
-        self.scenario
-            .down
-            .iter()
-            .filter_map(|&id| self.rank(id))
-            .for_each(|rank| is_down[usize::from(rank)] = true);
-        self.ranks().filter(|&rank| !is_down[usize::from(rank)]).collect()
+        let mut down = self.scenario.down.clone();
+        down.sort_unstable();
+        self.ranks().filter(|&rank| down.binary_search(&self.id(rank)).is_err()).collect()
     }
 
     pub fn latency(&self, from: Rank, to: Rank) -> Span {
-        let found = self.links.binary_search_by_key(&link_key(from, to), |link| link.0);
-        found.map_or(self.latency, |index| self.links[index].1)
+        self.links.get(&(from, to)).copied().unwrap_or(self.latency)
     }
 
     /// The index in `streams`.
     pub fn stream(&self, kind: Kind, from: Rank, to: Rank) -> Option<usize> {
-        self.streams.binary_search_by_key(&stream_key(kind, from, to), |stream| stream.key).ok()
+        self.streams.binary_search_by_key(&(from, to, kind.number), |stream| stream.key).ok()
     }
 
     /// The largest latency, L.
     pub fn hop_ms(&self) -> Ms {
-        self.durations.latency.max()
+        self.latencies.max()
     }
 
-    /// The timeouts in use that are not long enough, each with the length that it must exceed.
-    pub fn short_timeouts(&self) -> Vec<(Timeout, Ms)> {
-        let short = |timeout| Some((timeout, self.durations.shortfall(timeout)?));
-        self.protocol.timeouts().into_iter().filter_map(short).collect()
+    pub fn short_timers(&self) -> impl Iterator<Item = &TimerSpec> {
+        self.spec().timers.iter().filter(|timer| timer.is_too_short())
     }
 
-    /// A whole round of failure detection: if nobody is suspected in this long, the same round repeats.
-    pub fn calm_ms(&self) -> Ms {
-        let length = |timeout| self.durations.length(timeout).max();
-        let silence =
-            if self.protocol.detector == Detector::Heartbeat { length(Timeout::Silence) } else { 0 };
-        silence + length(Timeout::Period) + 2 * length(Timeout::Answer) + 2 * self.hop_ms()
-    }
-
-    fn patience(&self) -> Ms {
-        let [wait, lap] = [Timeout::Answer, Timeout::Lap].map(|timeout| self.durations.length(timeout).max());
-        let round = 2 * self.ids.len() as u64 * u64::from(wait.max(self.hop_ms())) + u64::from(lap);
-        (20 * (u64::from(self.calm_ms()) + round)).min(u64::from(Ms::MAX / 2)) as Ms
+    /// How long after the last fault a run may stay restless before it counts as never settling.
+    pub(super) fn patience_ms(&self) -> Ms {
+        (20 * (u64::from(self.spec().calm_ms) + self.spec().election_ms)).min(u64::from(Ms::MAX / 2)) as Ms
     }
 }

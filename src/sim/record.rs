@@ -1,28 +1,18 @@
 //! One event, as the narration, the log and the figures see it.
 
-use crate::names::named;
-use crate::protocol::{Kind, Rank, Role, Rule, State, Timeout};
+use super::{Loss, MessageId, Sim};
+use crate::protocol::{Belief, Kind, Rank, Role, Rule, TimerId};
 use crate::scenario::{Action, Ms};
-
-named! {
-    /// Why a message did not arrive.
-    pub enum Loss {
-        Down = "down",
-        Cut = "cut",
-        Random = "random",
-        Dropped = "dropped",
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum What {
     Delivered(Kind),
     Lost(Kind, Loss),
-    Timeout(Timeout),
+    Timeout(TimerId),
     Fault(Action),
 }
 
-/// What an event brought about for the run as a whole. One byte, as a million records are kept.
+/// What an event brought about for the run as a whole. One byte, as many records are kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct News(u8);
 
@@ -40,71 +30,40 @@ impl News {
     }
 }
 
-/// Names one message of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MessageId {
-    pub cause: u32,
-    pub twin: u16,
-    pub kind: Kind,
-    pub to: Rank,
-}
-
-impl MessageId {
-    /// Ascends in the order of sending.
-    pub fn order(self) -> u64 {
-        let place = u64::from(self.twin) << 16 | u64::from(!self.kind.is_reply()) << 15 | u64::from(self.to);
-        u64::from(self.cause) << 32 | place
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record {
     pub at: Ms,
     pub what: What,
     pub process: Rank,
     /// The sender of a message; whom `process` followed before a timeout or notice; the far end of
-    /// a cut; the number of groups in a partition; or the COORDINATORs that a crash lets out.
+    /// a cut; the number of groups in a partition; or the messages that a crash lets out.
     pub other: u16,
     /// When the message was sent or the timer armed.
     pub sent_at: Ms,
     /// The number of the event that sent the message or armed the timer; 0 for none.
     pub cause: u32,
-    pub(super) twin: u16,
-    /// The id in a ring message.
-    pub named: Option<Rank>,
-    pub rule: Option<Rule>,
+    /// The number of a message.
+    pub(super) number: u32,
+    /// The process that a message is about.
+    pub subject: Option<Rank>,
+    pub rule: Option<&'static Rule>,
     pub was: Role,
     pub role: Role,
-    pub(super) leader: Rank,
+    /// Whom the process follows afterwards.
+    pub leader: Option<Rank>,
     pub news: News,
 }
 
+impl Sim {
+    /// The event that has just happened, as if it involved no other process.
+    pub(super) fn record(&self, what: What, process: Rank, was: Role, news: News) -> Record {
+        let (Belief { role, leader }, at) = (self.belief(process), self.now);
+        let (other, sent_at, cause, number, subject, rule) = (process, at, 0, 0, None, None);
+        Record { at, what, process, other, sent_at, cause, number, subject, rule, was, role, leader, news }
+    }
+}
+
 impl Record {
-    /// An event that involves no other process, and left `process` in `state`.
-    pub(super) fn new(at: Ms, what: What, process: Rank, was: Role, state: &State, news: News) -> Self {
-        let (role, leader, other) = (state.role, state.leader.unwrap_or(Rank::MAX), process);
-        Self {
-            at,
-            what,
-            process,
-            other,
-            sent_at: at,
-            cause: 0,
-            twin: 0,
-            named: None,
-            rule: None,
-            was,
-            role,
-            leader,
-            news,
-        }
-    }
-
-    /// Whom the process follows afterwards.
-    pub fn leader(&self) -> Option<Rank> {
-        (self.leader != Rank::MAX).then_some(self.leader)
-    }
-
     pub fn kind(&self) -> Option<Kind> {
         match self.what {
             What::Delivered(kind) | What::Lost(kind, _) => Some(kind),
@@ -113,7 +72,8 @@ impl Record {
     }
 
     pub fn message(&self) -> Option<MessageId> {
-        self.kind().map(|kind| MessageId { cause: self.cause, twin: self.twin, kind, to: self.process })
+        let (number, cause, from, to) = (self.number, self.cause, self.other, self.process);
+        self.kind().map(|kind| MessageId { number, cause, kind, from, to })
     }
 
     pub fn loss(&self) -> Option<Loss> {
@@ -134,7 +94,7 @@ impl Record {
     pub fn is_routine(&self) -> bool {
         let unremarkable = match self.what {
             What::Lost(kind, loss) => kind.is_detection() && loss != Loss::Dropped,
-            _ => self.rule.is_some_and(Rule::is_routine),
+            _ => self.rule.is_some_and(|rule| rule.is_routine),
         };
         unremarkable && self.news == News::NONE
     }

@@ -1,10 +1,10 @@
 //! What a run came to.
 
-use serde::Serialize;
+use indexmap::IndexMap;
 
-use super::{End, Property, Sim, Verdict};
-use crate::protocol::{Kind, Role};
-use crate::scenario::{Id, Ms, Scenario, format_type};
+use super::{Count, End, Property, Sim, Verdict};
+use crate::names::format_type;
+use crate::scenario::{Id, Ms, Scenario};
 
 format_type! {
     /// The state of a run at one moment.
@@ -16,8 +16,9 @@ format_type! {
         pub settled_at: Ms,
         /// The most processes in the role `leader` after any event.
         pub max_leaders: u32,
-        pub sent: ByKind,
-        pub delivered: ByKind,
+        /// By kind. A kind with a count of zero is left out.
+        pub sent: IndexMap<String, u32>,
+        pub delivered: IndexMap<String, u32>,
         /// In ascending id order.
         pub processes: Vec<Belief>,
         pub properties: Findings,
@@ -25,27 +26,10 @@ format_type! {
         pub end: Option<End>,
     }
 
-    /// A kind with a count of zero is left out.
-    pub struct ByKind {
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub election: u32,
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub ok: u32,
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub coordinator: u32,
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub heartbeat: u32,
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub ping: u32,
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub pong: u32,
-        #[serde(default, skip_serializing_if = "is_zero")]
-        pub ack: u32,
-    }
-
     pub struct Belief {
         pub id: Id,
-        pub role: Role,
+        /// `down`, `follower`, `leader`, or a role of the algorithm's own during an election.
+        pub role: String,
         #[cfg_attr(not(target_arch = "wasm32"), schemars(required, extend("type" = ["integer", "null"])))]
         pub leader: Option<Id>,
     }
@@ -65,16 +49,6 @@ format_type! {
     }
 }
 
-fn is_zero(count: &u32) -> bool {
-    *count == 0
-}
-
-impl From<[u32; Kind::COUNT]> for ByKind {
-    fn from([election, ok, coordinator, heartbeat, ping, pong, ack]: [u32; Kind::COUNT]) -> Self {
-        Self { election, ok, coordinator, heartbeat, ping, pong, ack }
-    }
-}
-
 impl Report {
     pub fn of_run(scenario: &Scenario) -> Self {
         let (sim, end) = super::run(scenario);
@@ -84,24 +58,35 @@ impl Report {
 
 impl Sim {
     pub fn report(&self) -> Report {
-        let id = |rank| self.host.plan.id(rank);
+        let id = |rank| self.plan.id(rank);
         let finding = |property| Finding { verdict: self.verdict(property), at: self.broken_at(property) };
-        let beliefs = self.host.plan.ids.iter().zip(self.states());
+        let spec = self.plan.spec();
+        let by_kind = |part: fn(Count) -> u32| {
+            let mut kinds: Vec<_> = spec.kinds.iter().filter(|it| part(self.count(it.kind)) > 0).collect();
+            kinds.sort_by_key(|it| it.kind.number);
+            kinds.into_iter().map(|it| (it.label.name.to_string(), part(self.count(it.kind)))).collect()
+        };
+        let belief = |rank| {
+            let belief = self.belief(rank);
+            Belief {
+                id: id(rank),
+                role: spec.role(belief.role).name.to_string(),
+                leader: belief.leader.map(id),
+            }
+        };
         Report {
             leader: self.leader().map(id),
             settled_at: self.settled_at(),
             max_leaders: self.max_leaders(),
-            sent: self.counts().sent.into(),
-            delivered: self.counts().delivered.into(),
-            processes: beliefs
-                .map(|(&own, state)| Belief { id: own, role: state.role, leader: state.leader.map(id) })
-                .collect(),
+            sent: by_kind(|count| count.sent),
+            delivered: by_kind(|count| count.delivered),
+            processes: self.plan.ranks().map(belief).collect(),
             properties: Findings {
                 one_leader: finding(Property::OneLeader),
                 agreement: finding(Property::Agreement),
                 convergence: finding(Property::Convergence),
             },
-            end: self.limit().filter(|end| end.reason != super::Ending::TimeLimit),
+            end: self.overload(),
         }
     }
 }

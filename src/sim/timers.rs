@@ -1,97 +1,112 @@
-//! Each process's one timer, ordered by deadline and then by when it was armed.
+//! Every process's timers, ordered by deadline and then by when they were set.
 
-use crate::protocol::{Rank, Timeout};
-use crate::scenario::{Ms, limits};
+use smallvec::SmallVec;
+
+use crate::protocol::{Rank, TimerId};
+use crate::scenario::Ms;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timer {
-    pub timeout: Timeout,
-    pub armed_at: Ms,
+    pub id: TimerId,
+    pub set_at: Ms,
     pub deadline: Ms,
-    /// The number of the event that armed it; 0 at the start.
+    /// The number of the event that set it; 0 at the start.
     pub cause: u32,
+    /// Its place among all the settings of the run.
+    number: u32,
 }
 
-/// A tournament tree. Most timers are put off long before they are due, so a leaf may be too early,
-/// and is corrected only when it comes to the top.
+/// A deadline in the upper half and a timer's number in the lower.
+type Key = u64;
+const NEVER: Key = Key::MAX;
+
+impl Timer {
+    fn key(&self) -> Key {
+        Key::from(self.deadline) << 32 | Key::from(self.number)
+    }
+}
+
+/// A tournament tree of processes. Most timers are put off long before they are due, so a leaf may be
+/// too early, and is corrected only when it comes to the top.
 #[derive(Clone)]
 pub(super) struct Timers {
-    armed: Box<[Option<Timer>]>,
+    /// By rank, each list in the order in which it runs out.
+    running: Vec<SmallVec<Timer, 1>>,
     /// The least key under each node, and whose it is.
-    tree: Box<[(u64, Rank)]>,
-}
-
-const NEVER: u64 = u64::MAX;
-
-/// An event arms at most one timer, so `cause` is the arming order. At the start, ties go to the lower rank.
-#[inline(always)]
-fn key(timer: Timer, rank: Rank) -> u64 {
-    let order = if timer.cause == 0 { rank.into() } else { timer.cause + limits::PROCESSES };
-    u64::from(timer.deadline) << 32 | u64::from(order)
+    tree: Vec<(Key, Rank)>,
+    settings: u32,
 }
 
 impl Timers {
     pub fn new(count: usize) -> Self {
-        Self { armed: vec![None; count].into(), tree: vec![(NEVER, 0); 2 * count.next_power_of_two()].into() }
+        Self {
+            running: vec![SmallVec::new(); count],
+            tree: vec![(NEVER, 0); 2 * count.next_power_of_two()],
+            settings: 0,
+        }
     }
 
-    pub fn get(&self, rank: Rank) -> Option<Timer> {
-        self.armed[usize::from(rank)]
+    pub fn of(&self, rank: Rank) -> &[Timer] {
+        &self.running[usize::from(rank)]
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Timer> {
-        self.armed.iter().flatten()
+        self.running.iter().flatten()
     }
 
-    #[inline(always)]
-    pub fn clear(&mut self, rank: Rank) -> Option<Timer> {
-        self.armed[usize::from(rank)].take()
+    pub fn cancel(&mut self, rank: Rank, id: TimerId) {
+        self.running[usize::from(rank)].retain(|timer| timer.id != id);
     }
 
-    #[inline(always)]
-    pub fn arm(&mut self, rank: Rank, timer: Timer) {
-        self.armed[usize::from(rank)] = Some(timer);
-        let (mut node, key) = (self.tree.len() / 2 + usize::from(rank), key(timer, rank));
-        while node > 0 && key < self.tree[node].0 {
-            self.tree[node] = (key, rank);
+    pub fn cancel_all(&mut self, rank: Rank) {
+        self.running[usize::from(rank)].clear();
+    }
+
+    pub fn set(&mut self, rank: Rank, id: TimerId, now: Ms, length: Ms, cause: u32) {
+        self.cancel(rank, id);
+        self.settings += 1;
+        let timer = Timer { id, set_at: now, deadline: now + length, cause, number: self.settings };
+        let own = &mut self.running[usize::from(rank)];
+        own.insert(own.partition_point(|earlier| earlier.deadline <= timer.deadline), timer);
+        let mut node = self.tree.len() / 2 + usize::from(rank);
+        while node > 0 && timer.key() < self.tree[node].0 {
+            self.tree[node] = (timer.key(), rank);
             node /= 2;
         }
     }
 
     /// The earliest deadline, or `bound` if that comes first.
-    #[inline(always)]
     pub fn earliest_before(&mut self, bound: Ms) -> Ms {
-        if self.top() >= bound || self.due(bound - 1).is_none() { bound } else { self.top() }
+        if self.top() >= bound || self.find_due(bound - 1).is_none() { bound } else { self.top() }
     }
 
-    #[inline(always)]
+    /// Removes the first timer that runs out by `at`.
+    pub fn take_due(&mut self, at: Ms) -> Option<(Rank, Timer)> {
+        self.find_due(at).map(|rank| (rank, self.running[usize::from(rank)].remove(0)))
+    }
+
     fn top(&self) -> Ms {
         (self.tree[1].0 >> 32) as Ms
     }
 
-    /// The first process whose timer runs out by `at`.
-    #[inline(always)]
-    pub fn due(&mut self, at: Ms) -> Option<Rank> {
-        if self.top() <= at { self.find_due(at) } else { None }
-    }
-
-    #[inline(never)]
     fn find_due(&mut self, at: Ms) -> Option<Rank> {
         while self.top() <= at {
             let (kept, rank) = self.tree[1];
-            let actual =
-                if let Some(timer) = self.armed[usize::from(rank)] { key(timer, rank) } else { NEVER };
+            let actual = self.of(rank).first().map_or(NEVER, Timer::key);
             if actual == kept {
                 return Some(rank);
             }
             let (mut node, mut least) = (self.tree.len() / 2 + usize::from(rank), (actual, rank));
             while node > 0 {
                 self.tree[node] = least;
-                let sibling = self.tree[node ^ 1];
-                (least, node) =
-                    (std::hint::select_unpredictable(sibling.0 < least.0, sibling, least), node / 2);
+                least = std::cmp::min_by_key(least, self.tree[node ^ 1], |&(key, _)| key);
+                node /= 2;
             }
         }
         None
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.running) + size_of_val(&*self.tree)
     }
 }

@@ -1,19 +1,21 @@
 //! Single facts about a run, by name. Lessons and exercises take every answer from here.
 
+use crate::algorithms::Algorithm;
 use crate::names::Named;
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::protocol::{Kind, Role};
+use crate::protocol::{Kind, Role, Spec};
 use crate::scenario::Id;
 use crate::sim::{Property, Sim, Verdict};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     Leader,
     Leaders,
     MaxLeaders,
     SettledAt,
-    Sent(Kind),
-    /// ELECTIONs, OKs and COORDINATORs together.
+    /// Of the kind with this name.
+    Sent(&'static str),
+    /// Of the kinds that textbooks count.
     Messages,
     Follows(Id),
     Role(Id),
@@ -32,7 +34,9 @@ impl Fact {
             ("max_leaders", "") => Self::MaxLeaders,
             ("settled_at", "") => Self::SettledAt,
             ("sent", "") => Self::Messages,
-            ("sent", kind) => Self::Sent(Kind::parse(kind)?),
+            ("sent", kind) => Self::Sent(
+                &Algorithm::all_kinds().into_iter().find(|it| it.label.name == kind.trim())?.label.name,
+            ),
             ("follows", id) => Self::Follows(id.parse().ok()?),
             ("role", id) => Self::Role(id.parse().ok()?),
             _ => Self::Verdict(Property::parse(&name)?),
@@ -43,24 +47,29 @@ impl Fact {
     pub fn value(self, sim: &Sim) -> Option<String> {
         let plan = sim.plan();
         let process = |rank: Option<_>| rank.map_or(NOBODY.to_owned(), |rank| plan.id(rank).to_string());
-        let sent = |kind: Kind| sim.counts().sent[kind.index()];
         Some(match self {
             Self::Leader => process(sim.leader()),
             Self::Leaders => sim.in_role(Role::Leader).len().to_string(),
             Self::MaxLeaders => sim.max_leaders().to_string(),
             Self::SettledAt => sim.settled_at().to_string(),
-            Self::Sent(kind) => sent(kind).to_string(),
-            Self::Messages => (sent(Kind::Election) + sent(Kind::Ok) + sent(Kind::Coordinator)).to_string(),
-            Self::Follows(id) => process(sim.state(plan.rank(id)?).leader),
-            Self::Role(id) => sim.state(plan.rank(id)?).role.name().to_owned(),
+            Self::Sent(name) => {
+                plan.spec().kind_named(name).map_or(0, |kind| sim.count(kind).sent).to_string()
+            }
+            Self::Messages => sim.total(Kind::is_election).sent.to_string(),
+            Self::Follows(id) => process(sim.belief(plan.rank(id)?).leader),
+            Self::Role(id) => plan.spec().role(sim.belief(plan.rank(id)?).role).name.to_string(),
             Self::Verdict(property) => sim.verdict(property).name().to_owned(),
         })
     }
 
     pub fn can_be(self, value: &str) -> bool {
         match self {
-            Self::Role(_) => Role::NAMES.contains(&value),
-            Self::Verdict(_) => Verdict::NAMES.contains(&value),
+            Self::Role(_) => {
+                let busy_roles = Algorithm::gather(Algorithm::all(), |definition| definition.busy_roles);
+                let spec = Spec { busy_roles: busy_roles.into_iter().cloned().collect(), ..Spec::default() };
+                spec.roles().any(|role| spec.role(role).name == value)
+            }
+            Self::Verdict(_) => Verdict::parse(value).is_some(),
             _ => value == NOBODY || value.parse::<u32>().is_ok(),
         }
     }

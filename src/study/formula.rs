@@ -1,50 +1,52 @@
-//! Decides whether a scenario is one undisturbed election, and so has a formula for its cost.
+//! Decides whether a run is one undisturbed election, and so has a formula for its cost.
 
-use crate::protocol::cost::{self, Cost, Election};
-use crate::protocol::{Detector, Rank};
-use crate::scenario::{Action, Timing};
-use crate::sim::Plan;
+use std::rc::Rc;
 
-/// The messages that the whole run will have sent, or nothing if no formula applies.
-pub fn costs(plan: &Plan) -> Vec<Cost> {
-    let Some((down, starters)) = cast(plan) else { return Vec::new() };
-    let fixed_latency = plan.durations.latency.is_fixed();
-    cost::predict(
-        &plan.protocol,
-        &Election { down: &down, starters: &starters, leader: plan.leader, fixed_latency },
-    )
+use crate::protocol::Role;
+use crate::protocol::cost::{Election, Formula};
+use crate::scenario::Scenario;
+use crate::sim::{self, Goal, Plan, Record, Sim};
+
+/// How far to look for the start of an election.
+const MOST_QUIET_EVENTS: u32 = 1_000_000;
+/// Enough for the longest election that has a formula.
+const MOST_EVENTS: u32 = 20_000_000;
+
+/// What the whole run will have sent. Timing can turn a textbook case into another, so the run is
+/// played out, and a formula that it does not bear out is not given.
+pub fn of(plan: &Rc<Plan>) -> Option<Formula> {
+    let formula = for_its_case(plan, false)?;
+    let (sim, _) = sim::run_within(&Scenario { until: None, ..plan.scenario.clone() }, MOST_EVENTS)?;
+    let is_true = formula.terms.iter().all(|(kind, term)| f64::from(sim.count(*kind).sent) == term.value);
+    is_true.then_some(formula)
 }
 
-/// Who is down and who starts.
-fn cast(plan: &Plan) -> Option<(Vec<Rank>, Vec<Rank>)> {
+/// The formula for how the run's election begins.
+pub(super) fn for_its_case(plan: &Rc<Plan>, is_averaged: bool) -> Option<Formula> {
     let scenario = &plan.scenario;
-    let is_manual = plan.protocol.detector == Detector::Manual;
-    // With other timeouts, a detector could start a second election during the first.
-    let is_timely = plan.short_timeouts().is_empty() && (is_manual || scenario.timing == Timing::default());
-    let is_reliable = scenario.network.loss == 0.0 && scenario.messages.is_empty();
-    if !is_timely || !is_reliable {
+    if plan.short_timers().next().is_some() || scenario.network.loss > 0.0 || !scenario.messages.is_empty() {
         return None;
     }
-    let mut live = plan.live_at_start();
-    let down: Vec<Rank> = plan.ranks().filter(|rank| live.binary_search(rank).is_err()).collect();
-    let top = plan.ranks().last();
-    if let [fault] = plan.script.as_slice()
-        && (fault.action, Some(fault.process), plan.leader) == (Action::Crash, top, top)
-    {
-        // At one latency, everyone misses the leader in the same millisecond.
-        live.pop();
-        let all_notice = !is_manual && down.is_empty() && plan.durations.latency.is_fixed();
-        return all_notice.then_some((vec![fault.process], live));
+    let starts = |record: &Record| record.kind().is_none() && record.rule.is_some_and(|rule| rule.starts);
+    let (mut sim, mut records) = (Sim::of(Rc::clone(plan)), Vec::new());
+    while !records.last().is_some_and(starts) {
+        records.clear();
+        sim.approach(Goal::Step(sim.steps() + 1), MOST_QUIET_EVENTS, Some(&mut records));
+        if records.is_empty() || (sim.is_settled() && !records.iter().any(starts)) {
+            return None;
+        }
     }
-    let first = scenario.events.first()?.order();
-    let together =
-        scenario.events.iter().all(|event| event.action == Action::Notice && event.order() == first);
-    // On a ring, a detector can fire before the first lap has reached its process.
-    let is_first = is_manual || (first == 0 && !scenario.algorithm.uses_ring());
-    let mut noticed = vec![false; plan.ids.len()];
-    plan.script.iter().for_each(|fault| noticed[usize::from(fault.process)] = true);
-    live.retain(|&rank| {
-        noticed[usize::from(rank)] && (Some(rank) != plan.leader || scenario.algorithm.uses_ring())
-    });
-    (together && is_first && live.len() == plan.script.len()).then_some((down, live))
+    sim.approach(Goal::time(sim.now()), u32::MAX, Some(&mut records));
+    let first = records[0];
+    let mut starters: Vec<_> = records.into_iter().filter(starts).map(|record| record.process).collect();
+    starters.sort_unstable();
+    let election = Election {
+        down: sim.in_role(Role::Down),
+        starters,
+        leader: (first.other != first.process).then_some(first.other),
+        has_fixed_latency: plan.latencies.is_fixed(),
+        is_averaged,
+    };
+    let is_undisturbed = !sim.has_faults_ahead() && sim.links().is_whole();
+    plan.machine.formula(&election).filter(|_| is_undisturbed)
 }

@@ -5,13 +5,3 @@ pub mod exercise;
 pub mod fact;
 pub mod formula;
 pub mod sweep;
-
-crate::names::named! {
-    /// The work that the page gives to its worker.
-    pub enum Job {
-        Check = "check",
-        Sweep = "sweep",
-        Export = "export",
-        Bank = "bank",
-    }
-}

@@ -2,9 +2,10 @@
 //! goes with its number.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use crate::phrase::{Arg, Phrase, Result, phrase};
+use crate::names::{self, Named, serde_by_name};
+use crate::phrase::{Arg, Phrase, Result, Wording, phrase};
 
 /// `LANGUAGES`, each with its code and its own name, and their `TEXTS`.
 mod built_in {
@@ -24,16 +25,22 @@ fn entries(text: &'static str) -> impl Iterator<Item = (&'static str, &'static s
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
 
-impl Lang {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..LANGUAGES.len()).map(Self)
+/// Its name is its tag, such as `pt-BR`.
+impl Named for Lang {
+    fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Lang>> = LazyLock::new(|| (0..LANGUAGES.len()).map(Lang).collect());
+        &ALL
     }
 
-    pub fn code(self) -> &'static str {
+    fn name(self) -> &'static str {
         LANGUAGES[self.0].0
     }
+}
+serde_by_name!(Lang);
 
-    pub fn name(self) -> &'static str {
+impl Lang {
+    /// What its speakers call it.
+    pub fn own_name(self) -> &'static str {
         LANGUAGES[self.0].1
     }
 
@@ -41,16 +48,13 @@ impl Lang {
     pub fn find(tag: &str) -> Option<Self> {
         let primary =
             |tag: &str| tag.trim().split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase();
-        let exact = Self::all().find(|lang| lang.code().eq_ignore_ascii_case(tag.trim()));
-        exact.or_else(|| Self::all().find(|lang| primary(lang.code()) == primary(tag)))
+        Self::parse(tag)
+            .or_else(|| Self::all().iter().copied().find(|lang| primary(lang.name()) == primary(tag)))
     }
 
-    /// English if `tag` is absent.
-    pub fn read(tag: Option<&str>) -> Result<Self> {
-        let Some(tag) = tag else { return Ok(Self::default()) };
-        let codes: Vec<&str> = Self::all().map(Self::code).collect();
-        Self::find(tag)
-            .ok_or_else(|| phrase!("error.value", "lang", tag, phrase!("allowed.one-of", codes.join(", "))))
+    pub fn read(tag: &str) -> Result<Self> {
+        let allowed = || phrase!("allowed.one-of", names::join(Self::all(), ", "));
+        Self::find(tag).ok_or_else(|| phrase!("error.value", "lang", tag, allowed()))
     }
 
     /// Every key and text, in file order.
@@ -85,18 +89,18 @@ impl Lang {
     }
 
     /// The text of a key, which the catalogue test guarantees to exist.
-    #[inline(never)]
     pub fn get(self, key: &str) -> &'static str {
         let text = self.lookup(key).or_else(|| Self::default().lookup(key));
         debug_assert!(text.is_some(), "no catalogue has the key {key}");
         text.unwrap_or("⟦missing text⟧")
     }
 
-    #[inline(never)]
     pub fn say(self, phrase: &Phrase) -> String {
-        self.fill(self.get(&phrase.key), &|name| {
-            Some(self.say_arg(phrase.args.get(name.parse::<usize>().ok()?)?))
-        })
+        let template = match &phrase.wording {
+            Wording::Key(key) => self.get(key),
+            Wording::Text(text) => text,
+        };
+        self.fill(template, &|name| Some(self.say_arg(phrase.args.get(name.parse::<usize>().ok()?)?)))
     }
 
     pub fn say_arg(self, arg: &Arg) -> String {
@@ -115,7 +119,9 @@ impl Lang {
         let mut text = String::new();
         while let Some((before, rest)) = template.split_once('{') {
             text += before;
-            let (inside, after) = rest.split_once('}').unwrap_or(("", rest));
+            // No further than the next brace, so that a text full of `{` is read once.
+            let end = rest.find(['{', '}']).filter(|&end| rest[end..].starts_with('}'));
+            let (inside, after) = end.map_or(("", rest), |end| (&rest[..end], &rest[end + 1..]));
             let (name, forms) = inside.split_once('|').unwrap_or((inside, ""));
             let Some(value) = value_of(name) else {
                 text.push('{');

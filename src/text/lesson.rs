@@ -1,11 +1,14 @@
 //! A lesson is data: scenarios, captions and predictions. `docs/lessons.md` gives the format.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::Lang;
 use crate::names::named;
 use crate::phrase::{Result, phrase};
 use crate::scenario::json::{Field, Json, to_text};
 use crate::scenario::{Id, Ms, Scenario};
-use crate::sim::Sim;
+use crate::sim::{Plan, Sim};
 use crate::study::fact::{self, Fact};
 
 const BUILT_IN: [&str; 8] = [
@@ -22,6 +25,9 @@ pub const BUILT_IN_COUNT: u32 = BUILT_IN.len() as u32;
 const MOST_STEPS: usize = 200;
 /// A lesson is run through as it is read, to check its claims, and that must not freeze the page.
 const MOST_EVENTS: u32 = 5_000_000;
+/// One event can send thousands. Setting a run up counts too, by the memory that it takes.
+const MOST_MESSAGES: usize = 13_000_000;
+const BYTES_PER_MESSAGE: usize = 16;
 
 named! {
     /// The views beside the stage.
@@ -55,7 +61,7 @@ pub struct Step {
     pub at: Option<Ms>,
     say: Texts,
     /// The facts that its captions quote, with their values at `at`.
-    quoted: Vec<(String, Fact, String)>,
+    quoted: HashMap<Fact, String>,
     /// The facts that its author vouches for. The reader has checked them.
     pub claims: Vec<(Fact, String)>,
     pub panel: Option<Panel>,
@@ -69,6 +75,14 @@ pub struct Prediction {
     pub fact: Fact,
     pub choices: Vec<String>,
     pub answer: String,
+}
+
+/// The run at the step being read, and the work that all its steps have taken.
+#[derive(Default)]
+struct Rehearsal {
+    sim: Option<Sim>,
+    events: u32,
+    messages: usize,
 }
 
 /// A text in one language or several.
@@ -109,44 +123,61 @@ impl Lesson {
         let mut lesson =
             Self { number: None, source: to_text(&json), title, scenarios: vec![], steps: vec![] };
         let fields = file.need("steps")?.list(MOST_STEPS)?;
-        let first = fields.first().ok_or_else(|| phrase!("error.missing", "steps[0]"))?;
-        first.need("scenario")?;
-        let (mut sim, mut events_left) = (Sim::new(&Scenario::of(1)), MOST_EVENTS);
-        let mut open_question: Option<Field> = None;
+        if fields.is_empty() {
+            return Err(phrase!("error.missing", "steps[0]"));
+        }
+        let (mut rehearsal, mut open_question) = (Rehearsal::default(), None::<Field>);
         for field in &fields {
             field.object(&["scenario", "at", "say", "claims", "ask", "panel", "select"])?;
-            let at = lesson.run_to(field, &mut sim, &mut events_left)?;
+            let (sim, at) = lesson.run_to(field, &mut rehearsal)?;
             if let (Some(ask), Some(step)) = (open_question, lesson.steps.last_mut()) {
-                step.ask = Some(prediction(&ask, &sim)?);
+                step.ask = Some(prediction(&ask, sim)?);
             }
             open_question = field.get("ask");
-            lesson.steps.push(step(field, &sim, lesson.scenarios.len() - 1, at)?);
+            lesson.steps.push(step(field, sim, lesson.scenarios.len() - 1, at)?);
         }
         open_question.map_or(Ok(lesson), |ask| Err(phrase!("error.lesson-last-ask", ask.place())))
     }
 
-    /// Brings `sim` to a step's scenario and time, and returns the time.
-    fn run_to(&mut self, field: &Field, sim: &mut Sim, events_left: &mut u32) -> Result<Option<Ms>> {
-        let mut before = self.steps.last().and_then(|step| step.at);
+    /// Brings the run to a step's scenario and time, and returns both.
+    fn run_to<'a>(&mut self, field: &Field, rehearsal: &'a mut Rehearsal) -> Result<(&'a Sim, Option<Ms>)> {
+        let mut at = field.read("at", Field::time)?;
         if let Some(scenario) = field.read("scenario", Scenario::read)? {
-            (*sim, before) = (Sim::new(&scenario), None);
             self.scenarios.push(scenario);
+            rehearsal.sim = None;
+        } else {
+            at = at.or(self.steps.last().and_then(|step| step.at));
         }
-        let Some(at) = field.read("at", Field::time)?.or(before) else { return Ok(None) };
-        if at < sim.now() {
-            *sim = Sim::of(sim.plan().clone());
+        let Some(scenario) = self.scenarios.last() else {
+            return Err(phrase!("error.missing", "steps[0].scenario"));
+        };
+        let plan =
+            rehearsal.sim.as_ref().map_or_else(|| Rc::new(Plan::new(scenario)), |sim| Rc::clone(sim.plan()));
+        rehearsal.sim.take_if(|sim| at.is_some_and(|at| at < sim.now()));
+        let sim = rehearsal.sim.get_or_insert_with(|| {
+            let sim = Sim::of(plan);
+            rehearsal.messages += sim.bytes() / BYTES_PER_MESSAGE;
+            sim
+        });
+        let (steps, sent) = (sim.steps(), sim.total(|_| true).sent);
+        let has_arrived = at.is_none_or(|at| sim.advance(at, steps + MOST_EVENTS - rehearsal.events, None));
+        rehearsal.events += sim.steps() - steps;
+        rehearsal.messages += (sim.total(|_| true).sent - sent) as usize;
+        if !has_arrived || rehearsal.messages > MOST_MESSAGES {
+            return Err(phrase!("error.lesson-long", field.place(), MOST_EVENTS, MOST_MESSAGES));
         }
-        let steps_before = sim.steps();
-        if !sim.advance(at, steps_before + *events_left, None) {
-            return Err(phrase!("error.lesson-long", field.place(), MOST_EVENTS));
-        }
-        *events_left -= sim.steps() - steps_before;
-        Ok(Some(at))
+        Ok((sim, at))
     }
 
     fn translated<'a>(&self, part: &str, own: &'a Texts, lang: Lang) -> &'a str {
         let translation = self.number.and_then(|number| lang.lookup(&format!("lesson.{number}.{part}")));
         translation.unwrap_or(own.get(lang))
+    }
+
+    /// What a learner's progress in it is kept under.
+    pub fn key(&self) -> String {
+        let checksum = || self.source.bytes().fold(0, |sum, byte| crate::random::draw(sum, byte.into()));
+        self.number.map_or_else(|| format!("{:016x}", checksum()), |number| number.to_string())
     }
 
     pub fn title(&self, lang: Lang) -> &str {
@@ -159,9 +190,34 @@ impl Lesson {
     }
 
     pub fn caption(&self, step: usize, lang: Lang) -> String {
-        let quoted = |name: &str| self.steps[step].quoted.iter().find(|(quoted, ..)| quoted == name);
         lang.fill(self.template(step, lang), &|name| {
-            quoted(name).map(|(_, fact, value)| lang.say_arg(&fact.label(value)))
+            let fact = Fact::parse(name)?;
+            Some(lang.say_arg(&fact.label(self.steps[step].quoted.get(&fact)?)))
+        })
+    }
+}
+
+/// The values of facts at one step. Each is worked out once, however often it is asked for.
+struct Facts<'a> {
+    sim: &'a Sim,
+    known: HashMap<Fact, String>,
+}
+
+impl<'a> Facts<'a> {
+    fn of(sim: &'a Sim) -> Self {
+        Self { sim, known: HashMap::new() }
+    }
+
+    fn find(&mut self, name: &str) -> Option<(Fact, String)> {
+        let fact = Fact::parse(name)?;
+        let value = self.known.get(&fact).cloned().or_else(|| fact.value(self.sim))?;
+        self.known.insert(fact, value.clone());
+        Some((fact, value))
+    }
+
+    fn need(&mut self, name: &str, field: &Field) -> Result<(Fact, String)> {
+        self.find(name).ok_or_else(|| {
+            phrase!("error.value", field.place(), name, phrase!("allowed.one-of", fact::NAMES))
         })
     }
 }
@@ -172,11 +228,11 @@ fn step(field: &Field, sim: &Sim, scenario: usize, at: Option<Ms>) -> Result<Ste
         .0
         .iter()
         .flat_map(|(_, text)| text.split('{').skip(1).filter_map(|rest| rest.split(['|', '}']).next()));
-    let quote =
-        |name: &str| Fact::parse(name).and_then(|fact| Some((name.to_owned(), fact, fact.value(sim)?)));
+    let mut facts = Facts::of(sim);
+    let quoted = names.filter_map(|name| facts.find(name)).collect();
     let mut claims = Vec::new();
     for (name, claim) in field.get("claims").map_or(Ok(Vec::new()), |claims| claims.entries())? {
-        let (fact, truth) = known_fact(name, &claim, sim)?;
+        let (fact, truth) = facts.need(name, &claim)?;
         if value(&claim) != truth {
             return Err(phrase!("error.lesson-claim", claim.place(), value(&claim), truth));
         }
@@ -188,7 +244,7 @@ fn step(field: &Field, sim: &Sim, scenario: usize, at: Option<Ms>) -> Result<Ste
             .need("select")?
             .refuse(phrase!("allowed.id", crate::scenario::edit::list_ids(&sim.plan().ids, 12))));
     }
-    let quoted = names.filter_map(quote).collect();
+
     Ok(Step {
         scenario,
         at,
@@ -204,17 +260,12 @@ fn step(field: &Field, sim: &Sim, scenario: usize, at: Option<Ms>) -> Result<Ste
 fn prediction(ask: &Field, sim: &Sim) -> Result<Prediction> {
     ask.object(&["fact", "choices"])?;
     let (name, listed) = (ask.need("fact")?, ask.need("choices")?);
-    let (fact, answer) = known_fact(name.text()?, &name, sim)?;
+    let (fact, answer) = Facts::of(sim).need(name.text()?, &name)?;
     let choices: Vec<String> = listed.list(8)?.iter().map(value).collect();
     if !choices.contains(&answer) || !choices.iter().all(|choice| fact.can_be(choice)) {
         return Err(listed.refuse(phrase!("allowed.choices", answer)));
     }
     Ok(Prediction { fact, choices, answer })
-}
-
-fn known_fact(name: &str, field: &Field, sim: &Sim) -> Result<(Fact, String)> {
-    let known = Fact::parse(name).and_then(|fact| Some((fact, fact.value(sim)?)));
-    known.ok_or_else(|| phrase!("error.value", field.place(), name, phrase!("allowed.one-of", fact::NAMES)))
 }
 
 /// A claimed or offered value, spelt as `Fact::value` spells it.

@@ -1,30 +1,31 @@
 //! One sentence for one event, saying what happened and why.
 
-use crate::names::Named;
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::protocol::{Role, Rule};
+use crate::protocol::Role;
 use crate::scenario::Action;
 use crate::sim::{News, Plan, Record, Trace, What};
 
-/// In every `say.` entry: {0} the process, {1} the other party, {2} the id in a ring message,
+/// In every `say.` entry: {0} the process, {1} the other party, {2} the message's subject,
 /// {3} the kind of message, {4} what starting an election came to.
 pub fn narrate(plan: &Plan, record: &Record) -> Phrase {
     let me = plan.id(record.process);
     let sentence = match (record.what, record.rule) {
         (What::Lost(_, loss), _) => Phrase::of("say.lost", loss),
-        (_, Some(Rule::Notice)) if record.other == record.process => phrase!("say.notice-alone"),
-        (_, Some(rule)) => Phrase::of("say", rule),
+        (What::Fault(Action::Notice), Some(rule)) if rule.starts && record.other == record.process => {
+            phrase!("say.notice-alone")
+        }
+        (_, Some(rule)) => rule.phrase("say"),
         (What::Fault(action), None) => return fault(plan, record, action),
         (What::Delivered(_) | What::Timeout(_), None) => return phrase!("say.nothing", me),
     };
     let is_strongest = usize::from(record.process) + 1 == plan.ids.len();
     let consequence = match record.role {
         Role::Leader => "then.win",
-        _ if is_strongest && !plan.protocol.algorithm.uses_ring() => "then.wait",
+        _ if is_strongest && !plan.is_ring() => "then.wait",
         _ => "then.start",
     };
-    let kind = record.kind().map_or(Arg::from(""), |kind| Phrase::of("kind", kind).into());
-    let named = plan.id(record.named.unwrap_or(record.process));
+    let kind = record.kind().map_or(Arg::from(""), |kind| plan.spec().kind(kind).phrase("kind").into());
+    let named = plan.id(record.subject.unwrap_or(record.process));
     sentence.with(me).with(plan.id(record.other)).with(named).with(kind).with(phrase!(consequence))
 }
 
@@ -33,7 +34,7 @@ fn fault(plan: &Plan, record: &Record, action: Action) -> Phrase {
     match (action, record.was) {
         (Action::Partition, _) if other > 1 => phrase!("say.fault.partition", other),
         (Action::Partition, _) => phrase!("say.fault.no-partition"),
-        (Action::Heal | Action::Chaos | Action::Calm, _) => Phrase::in_group("say.fault", action.name()),
+        (Action::Heal | Action::Chaos | Action::Calm, _) => Phrase::of("say.fault", action),
         (Action::Cut, _) => phrase!("say.fault.cut", me, plan.id(record.other)),
         (Action::Recover, _) => phrase!("say.fault.already-up", me),
         (Action::Notice, _) | (_, Role::Down) => phrase!("say.fault.already-down", me),

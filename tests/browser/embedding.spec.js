@@ -25,11 +25,14 @@ test("the single file works from disk, offline, and asks for nothing", async ({ 
   expect(requests).toHaveLength(1);
 });
 
-test("a cross-origin frame works and reports its height", async ({ page, server, host }) => {
+test("a cross-origin frame works, and asks for room only when it has too little", async ({ page, server, host }) => {
   const listen = `<script>addEventListener("message", ({ data }) => (window.asked = data))</script>`;
   await host(`${listen}<iframe width="640" height="480" src="${server.site}${fragment(TEXTBOOK, "embed")}"></iframe>`);
   await expectElection(lab(page.frameLocator("iframe")));
-  expect(await page.evaluate(() => window.asked)).toEqual({ subject: "lti.frameResize", height: 560 });
+  expect(await page.evaluate(() => window.asked)).toBeUndefined();
+  await page.locator("iframe").evaluate((frame) => (frame.height = 150));
+  await expect.poll(() => page.evaluate(() => window.asked?.subject)).toBe("lti.frameResize");
+  expect(await page.evaluate(() => window.asked.height)).toBeGreaterThan(300);
 });
 
 test("a sandboxed frame works, and its exports can be selected", async ({ page, server, host }) => {
@@ -38,8 +41,28 @@ test("a sandboxed frame works, and its exports can be selected", async ({ page, 
   await expectElection(sim);
   await sim.press("Export");
   await expect(sim.element.getByLabel("The file as text")).toHaveValue(/^<svg/);
+  await sim.press("Download");
+  await expect(sim.element.getByRole("alert")).toContainText("this frame blocks downloads");
   await sim.press("Close");
   await expectCheck(sim);
+});
+
+test("the single file has no address for Moodle to rewrite, and from disk shares none", async ({ page }) => {
+  expect(readFileSync("dist/bully.html", "utf8")).not.toMatch(/https?:\/\/|www\.\w+\.\w+[^/]*\s/);
+  await page.goto(pathToFileURL("dist/bully.html").href + fragment({ ...TEXTBOOK, title: "Week 3" }));
+  await lab(page).press("Share");
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/^week-3\.html#v1=/);
+  await expect(page.getByLabel("HTML snippet")).toHaveValue(/^<iframe src="week-3\.html#v1=/);
+  await expect(page.getByLabel("Embed as")).toHaveCount(0);
+});
+
+test("a bad file is refused by its own element, which names the cause", async ({ page, server, host, script }) => {
+  server.routes.set("/latin.json", { body: Buffer.from('{"title": "Eleição", "processes": 3}', "latin1") });
+  await host(`${script}<bully-sim id="a" src="/latin.json"></bully-sim>
+    <bully-sim id="b" scenario='{"title": "x", "steps": [{"scenario": null, "say": "x"}]}'></bully-sim>${element('id="c"')}`);
+  await expect(page.locator("#a").getByRole("alert")).toContainText("UTF-8");
+  await expect(page.locator("#b").getByRole("alert")).toContainText("scenario");
+  await expectElection(lab(page, "#c"));
 });
 
 test("srcdoc works", async ({ page, host }) => {

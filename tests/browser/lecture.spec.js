@@ -105,8 +105,9 @@ test("drop an OK, then rewind and let it through", async ({ page, open }) => {
 
 test("a ring beside Bully, and a stalled Chang–Roberts", async ({ page, open }) => {
   const sim = await open(fragment(TEXTBOOK, "t=3000"));
-  await sim.press("Compare", "Ring");
-  await expect(page.locator("figcaption")).toHaveText([/Cost: 16 messages.*Leader: 6, since 500 ms/, /Cost: 16 messages and 14 ACKs.*Leader: 6/]);
+  await sim.press("Compare");
+  await page.getByRole("combobox", { name: "Compare with" }).selectOption("ring");
+  await expect(page.locator("figcaption")).toHaveText([/Leader: 6, since 500 ms.*Cost: 16 messages/, /Leader: 6.*Cost: 16 messages.*ACK 14/]);
   await sim.press("Set-up");
   await page.getByLabel("Algorithm").selectOption("chang-roberts");
   await sim.press("Set-up", NEXT, NEXT, NEXT, NEXT);
@@ -146,7 +147,7 @@ test("files open and save, and a bad one or a bad field loses nothing", async ({
   await pick('{"processes": 4,}');
   await expect(page.getByRole("alert")).toContainText("trailing comma");
   await sim.type("Latency", "130-70");
-  await expect(page.getByRole("alert")).toContainText("network.latency: found [130,70]");
+  await expect(page.getByRole("alert")).toContainText("Latency, ms, or a range: found [130,70]");
   expect(await sim.call("link")).toBe(before);
   const saved = JSON.parse(await downloaded(page, () => sim.press("Save the scenario")));
   expect(bully("run - --json", saved)).toBe(bully("run - --json", TEXTBOOK));

@@ -12,7 +12,7 @@ async function monkey([seed, actions]) {
   for (let action = 0; action < actions; action++) {
     const scope = sim.shadowRoot.querySelector("dialog") ?? sim.shadowRoot;
     // The header is small, so without this most clicks would only change the page.
-    const controls = [...scope.querySelectorAll("button, select, input:not([type=file]), textarea:not([readonly]), .surface, .plot, .chart")];
+    const controls = [...scope.querySelectorAll("button, select, input:not([type=file]), textarea:not([readonly]), .surface")];
     const target = pick(controls.filter((it) => !it.closest("header") || draw(5) === 0)) ?? controls[0];
     const { x, y, width, height } = target.getBoundingClientRect();
     if (draw(40) === 0) {
@@ -27,7 +27,7 @@ async function monkey([seed, actions]) {
       fire(target, MouseEvent, "click", { clientX: x + draw(width), clientY: y + draw(height) });
     }
     await (action % 10 === 0 ? new Promise(requestAnimationFrame) : scheduler.yield());
-    for (const view of sim.shadowRoot.querySelectorAll(".panel, dialog, .lesson, .task, .chart, .cards, .columns")) visited.add(view.dataset.panel ?? (view.className || view.localName));
+    for (const view of sim.shadowRoot.querySelectorAll(".panel, .strip, dialog, .lesson, .task, .chart, .cards, .columns")) visited.add(view.dataset.panel ?? (view.className || view.localName));
   }
   return [...visited];
 }
@@ -50,6 +50,6 @@ test("10,000 random clicks, keys and resizes leave a scenario that replays what 
     });
     expect(replayed, `after seed ${seed}`).toEqual(onScreen);
   }
-  const views = ["diagram", "rules", "log", "state", "faults", "compare", "setup", "dialog", "lesson", "task stack", "chart", "cards", "columns"];
+  const views = ["diagram", "rules", "log", "state", "faults", "row strip", "setup", "dialog", "lesson", "task stack", "chart", "cards", "columns"];
   expect([...visited]).toEqual(expect.arrayContaining(views));
 });

@@ -1,6 +1,6 @@
 // The exports, in the programs that they are for.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import gift from "gift-pegjs";
 import { HOSTILE_TITLE, TEXTBOOK, bully, expect, test } from "../browser/fixtures.js";
 
@@ -8,30 +8,49 @@ const LANGUAGES = ["en", "pt-BR", "ru"];
 const SCENARIO = { ...TEXTBOOK, title: HOSTILE_TITLE, events: [...TEXTBOOK.events, { at: 450, do: "partition", groups: [[0, 1]] }] };
 
 /** Compiles `name` among `files`, and returns the PDF's text. */
-function pdflatex(name, files) {
+function compile(engine, name, files) {
   for (const [file, text] of Object.entries(files)) writeFileSync(test.info().outputPath(`${file}.tex`), text);
   const options = { cwd: test.info().outputDir, encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" };
-  const log = execFileSync("pdflatex", ["-interaction=nonstopmode", "-halt-on-error", `${name}.tex`], options);
-  expect(log).not.toContain("Overfull \\hbox");
+  const log = execFileSync(engine, ["-interaction=nonstopmode", "-halt-on-error", `${name}.tex`], options);
+  expect(log).not.toMatch(/Overfull|Missing character/);
+  expect(readFileSync(test.info().outputPath(`${name}.log`), "latin1")).not.toContain("Missing character");
   return execFileSync("pdftotext", [`${name}.pdf`, "-"], options);
 }
 
+const FIGURES = ["space-time", "space-time --blank", "topology --at 150", "phases"];
+const WORDS = { en: "ELECTION", "pt-BR": "ELEIÇÃO", ru: "ВЫБОРЫ" };
+const figureIn = (lang, figure) => bully(`export - --format tikz --lang ${lang} --figure ${figure}`, SCENARIO);
+
+for (const engine of ["pdflatex", "xelatex", "lualatex"]) {
+  for (const lang of LANGUAGES) {
+    test(`${engine} compiles each figure alone: ${lang}`, () => {
+      for (const figure of FIGURES) {
+        const text = compile(engine, "figure", { figure: figureIn(lang, figure) });
+        expect(text).toContain("=1+1 </script><img src=x");
+        expect(text).toContain(WORDS[lang]);
+        expect(text.split("\f"), "one page").toHaveLength(2);
+      }
+    });
+
+    test(`${engine} compiles an exercise sheet and its key: ${lang}`, () => {
+      const pages = compile(engine, "sheet", { sheet: bully(`exercises --count 24 --format latex --lang ${lang}`) }).split("\f");
+      expect(pages.at(-2)).toMatch(/\n1\. [^]*\n24\. /);
+      expect(pages.length).toBeGreaterThan(8);
+      expect(pages[0]).toContain(WORDS[lang]);
+    });
+  }
+
+  for (const [kind, place] of [["article", (input) => `${input}\\par`], ["beamer", (input) => `\\begin{frame}{Title}${input}\\end{frame}`]]) {
+    test(`${engine} fits each figure into a plain ${kind}`, () => {
+      const files = Object.fromEntries(FIGURES.map((figure, index) => [`figure${index}`, bully(`export - --format tikz --figure ${figure}`, TEXTBOOK)]));
+      const body = Object.keys(files).map((name) => place(`\\input{${name}}`)).join("\n");
+      const paper = `\\documentclass{${kind}}\\usepackage{tikz}\\begin{document}${body}\\end{document}`;
+      expect(compile(engine, "paper", { ...files, paper })).toContain("ELECTION");
+    });
+  }
+}
+
 for (const lang of LANGUAGES) {
-  test(`pdflatex compiles each figure alone: ${lang}`, () => {
-    for (const figure of ["space-time", "topology --at 150", "phases"]) {
-      const name = figure.split(" ")[0];
-      const text = pdflatex(name, { [name]: bully(`export - --format tikz --lang ${lang} --figure ${figure}`, SCENARIO) });
-      expect(text).toContain("=1+1 </script><img src=x");
-      expect(text.split("\f"), "one page").toHaveLength(2);
-    }
-  });
-
-  test(`pdflatex compiles an exercise sheet and its key: ${lang}`, () => {
-    const pages = pdflatex("sheet", { sheet: bully(`exercises --count 24 --format latex --lang ${lang}`) }).split("\f");
-    expect(pages.at(-2)).toMatch(/\n1\. [^]*\n24\. /);
-    expect(pages.length).toBeGreaterThan(8);
-  });
-
   test(`gift-pegjs reads 200 questions back: ${lang}`, () => {
     const parsed = gift.parse(bully(`exercises --count 200 --seed 5 --format gift --lang ${lang}`));
     const read = ({ stem, type, choices }) =>
@@ -49,7 +68,7 @@ test("a figure works with \\input, whatever characters its title has", () => {
   const files = Object.fromEntries(titles.map((title, index) => [`figure${index}`, figure(title)]));
   const inputs = Object.keys(files).map((name) => `\\noindent\\input{${name}}\\par`).join("\n");
   const preamble = "\\documentclass[a4paper]{article}\\usepackage[margin=2cm]{geometry}\\usepackage[T1,T2A]{fontenc}\\usepackage{tikz}";
-  expect(pdflatex("paper", { ...files, paper: `${preamble}\\begin{document}${inputs}\\end{document}` })).toContain("(U+9078)(U+6319)");
+  expect(compile("pdflatex", "paper", { ...files, paper: `${preamble}\\begin{document}${inputs}\\end{document}` })).toContain("(U+9078)(U+6319)");
 });
 
 test("Mermaid draws the diagram, and Chromium the SVG, with the title as text", async ({ page, server, host }) => {

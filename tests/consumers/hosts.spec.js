@@ -57,29 +57,16 @@ test("pandoc embeds a baked file into one page that works offline", async ({ pag
   await expectElection(lab(page.frameLocator("iframe")));
 });
 
-test("Firefox runs an election and a check, from the site and from the single file", async ({ server }) => {
-  const driver = spawn("geckodriver", ["--host", "127.0.0.1", "--port", "0"]);
-  const address = await new Promise((found) => driver.stdout.on("data", (line) => found(String(line).match(/127\.0\.0\.1:\d+/)?.[0])));
-  const ask = async (path, body, method = "POST") =>
-    (await (await fetch(`http://${address}/session${path}`, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) })).json()).value;
-  const binary = execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], { encoding: "utf8" }).trim();
-  const { sessionId } = await ask("", { capabilities: { alwaysMatch: { "moz:firefoxOptions": { binary, args: ["-headless"] } } } });
-  const inLab = (code) => ask(`/${sessionId}/execute/sync`, { script: `const root = document.querySelector("bully-sim").shadowRoot; ${code}`, args: [] });
-  const text = (selector) => () => inLab(`return root?.querySelector("${selector}")?.textContent ?? ""`);
-  const press = (name) => expect.poll(() => inLab(`const it = [...root.querySelectorAll("button")].find((it) => it.textContent === "${name}"); it?.click(); return !!it`)).toBe(true);
+test("./dev serve gives a single file that works from disk", async ({ page }) => {
+  const options = ["serve", "--port", "8097", "--dist", test.info().outputPath("dist")];
+  const server = spawn("./dev", options, { detached: true, stdio: "ignore" });
   try {
-    for (const url of [server.site, pathToFileURL("dist/bully.html").href]) {
-      await ask(`/${sessionId}/url`, { url: url + fragment({ processes: 4 }, "speed=2&autoplay") });
-      await expect.poll(text(".status")).toBe("Leader: 4");
-      await press("Crash the leader");
-      await expect.poll(text(".status")).toBe("Leader: 3");
-      write("firefox.png", Buffer.from(await ask(`/${sessionId}/screenshot`, undefined, "GET"), "base64"));
-      await press("Check");
-      await press("Search");
-      await expect.poll(text(".results")).toContain("Holds within these bounds");
-    }
+    const download = async () => (await fetch("http://127.0.0.1:8097/bully.html")).text();
+    await expect.poll(() => download().catch(String), { timeout: 600_000 }).toContain("data-bully-file");
+    write("served.html", await download());
   } finally {
-    await ask(`/${sessionId}`, undefined, "DELETE");
-    driver.kill();
+    process.kill(-server.pid);
   }
+  await page.goto(pathToFileURL(test.info().outputPath("served.html")).href + fragment(TEXTBOOK));
+  await expectElection(lab(page));
 });

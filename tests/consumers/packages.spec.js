@@ -1,11 +1,13 @@
 // The packages, installed outside the checkout.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import Ajv from "ajv/dist/2020.js";
-import { TEXTBOOK, bully, cases, expect, test } from "../browser/fixtures.js";
+import { extract } from "tar";
+import { build, createServer } from "vite";
+import { TEXTBOOK, bully, cases, expect, lab, test } from "../browser/fixtures.js";
 
 test.describe.configure({ mode: "serial" });
 
@@ -38,6 +40,26 @@ test("the npm tarball runs in Node, and its types and schemas fit", () => {
   expect(isScenario({ processes: 3, sead: 1 })).toBe(false);
 });
 
+test("the npm package works in a Vite project, served and built", async ({ page, server, problems }) => {
+  writeFileSync(join(outside, "index.html"), `<bully-sim page="check" lang="ru" scenario='{"processes": 3}'></bully-sim><script type="module" src="app.js"></script>`);
+  writeFileSync(join(outside, "app.js"), 'import init from "bully-lab"; init();');
+  const options = { root: outside, base: "./", logLevel: "silent", server: { host: "127.0.0.1" } };
+  const vite = await (await createServer(options)).listen();
+  await build(options);
+  server.routes.set("/built/", { folder: join(outside, "dist") });
+  try {
+    for (const url of [vite.resolvedUrls.local[0], `${server.origin}/built/`]) {
+      await page.goto(url);
+      await lab(page).element.locator("button.primary").click();
+      await expect(page.locator(".verdict").first()).toHaveAttribute("data-verdict", "violated");
+      await expect(page.locator(".lab")).toHaveAttribute("lang", "ru");
+    }
+  } finally {
+    await vite.close();
+  }
+  expect(problems.splice(0).filter((it) => !it.startsWith(`requested ${vite.resolvedUrls?.local[0] ?? "http://127.0.0.1"}`))).toEqual([]);
+});
+
 function expectInstalls(name, source) {
   run("cargo", ["install", "--locked", "--debug", "--root", name, "--target-dir", "build", ...source]);
   expect(readdirSync(join(outside, name, "bin"))).toEqual(["bully"]);
@@ -46,7 +68,8 @@ function expectInstalls(name, source) {
 
 test("cargo installs just bully from the packaged crate", () => {
   run("cargo", ["package", "--locked", "--no-verify", "--allow-dirty", "--target-dir", join(outside, "packed")], { cwd: "." });
-  run("tar", ["xzf", only(join(outside, "packed/package"), ".crate"), "--one-top-level=crate", "--strip-components=1"]);
+  mkdirSync(join(outside, "crate"));
+  extract({ file: only(join(outside, "packed/package"), ".crate"), cwd: join(outside, "crate"), strip: 1, sync: true });
   expectInstalls("from-crate", ["--path", "crate"]);
 });
 

@@ -1,8 +1,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use bully_lab::names::Named;
-use bully_lab::protocol::{Line, Rule};
+use bully_lab::protocol::Line;
 use bully_lab::sim::Plan;
 use bully_lab::text::narration::narrate;
 use serde_json::{Value, json};
@@ -40,22 +39,41 @@ fn every_ring_case_gives_its_result() {
 
 #[test]
 fn every_rule_fires_has_a_line_of_pseudocode_and_is_narrated() {
-    let fired = RefCell::new(BTreeSet::from([Rule::Boot]));
+    let (listed, fired) = (RefCell::new(BTreeSet::new()), RefCell::new(BTreeSet::new()));
     for_all(1_500, arbitrary::any_scenario(), |scenario| {
         let plan = Plan::new(&scenario);
-        let pseudocode = plan.protocol.pseudocode();
+        let rules: Vec<&str> =
+            plan.spec().pseudocode.iter().filter_map(Line::rule).map(|it| it.name).collect();
         for record in records(&scenario, 6_000) {
             assert!(!narrate(&plan, &record).to_string().contains('{'));
             let Some(rule) = record.rule else { continue };
-            assert!(
-                pseudocode.iter().any(|line| matches!(line, Line::Rule(own, _) if *own == rule)),
-                "{rule:?}"
-            );
-            fired.borrow_mut().insert(rule);
+            assert!(rules.contains(&rule.name), "{rule:?}");
+            fired.borrow_mut().insert(rule.name);
+        }
+        listed.borrow_mut().extend(rules);
+    });
+    assert_eq!(fired, listed);
+    assert_eq!(fired.borrow().len(), 36);
+}
+
+#[test]
+fn a_run_is_never_both_converged_and_unsettled() {
+    let circulating = report(&scenario(
+        json!({ "algorithm": "ring", "processes": 2, "down": [2], "timing": { "answer": 100 } }),
+    ));
+    assert_eq!(
+        [&circulating["properties"]["convergence"]["verdict"], &circulating["end"]["reason"]],
+        ["holds", "circulating"]
+    );
+    let unsettled = std::cell::Cell::new(0);
+    for_all(300, arbitrary::any_scenario(), |scenario| {
+        let Some((sim, Some(end))) = bully_lab::sim::run_within(&scenario, 100_000) else { return };
+        if end.reason == bully_lab::sim::Ending::NeverSettled {
+            assert_ne!(sim.report().properties.convergence.verdict, bully_lab::sim::Verdict::Holds);
+            unsettled.set(unsettled.get() + 1);
         }
     });
-    let unreached: Vec<_> = Rule::ALL.iter().filter(|rule| !fired.borrow().contains(rule)).collect();
-    assert_eq!(unreached, [] as [&Rule; 0]);
+    assert!(unsettled.get() > 5);
 }
 
 #[test]

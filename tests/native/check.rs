@@ -2,20 +2,20 @@ use bully_lab::names::Named;
 use bully_lab::random::Random;
 use bully_lab::scenario::{Action, Event, NamedMessage, Scenario};
 use bully_lab::sim::{self, Plan, Property};
-use bully_lab::study::check::{Bounds, Model, Outcome, Verdict};
+use bully_lab::study::check::{Bounds, Budget, Model, Outcome, Verdict, Violation};
 use serde_json::{Value, json};
 
 use crate::{arbitrary, for_all, options, scenario, stateright_model};
 
 fn model(scenario: &Scenario, bounds: &str) -> Model {
-    Model::new(scenario, &Bounds::read(&options(bounds)).unwrap()).unwrap()
+    Model::new(scenario, &Bounds::default().overlaid(&options(bounds)).unwrap()).unwrap()
 }
 
 /// Also replays every counterexample, from its JSON.
 fn check(scenario: &Scenario, bounds: &str) -> Outcome {
     let outcome = model(scenario, bounds).check(&mut |_| true);
-    for &property in Property::ALL {
-        let Some(counterexample) = &outcome.finding(property).counterexample else { continue };
+    for &property in Property::all() {
+        let Some(Violation { counterexample, .. }) = &outcome.finding(property).violation else { continue };
         let (sim, _) = sim::run(&counterexample.validated().unwrap());
         assert_eq!(
             sim.verdict(property),
@@ -31,7 +31,7 @@ fn check(scenario: &Scenario, bounds: &str) -> Outcome {
 fn fewest_faults(json: Value, bounds: &str) -> [Option<u32>; 3] {
     let outcome = check(&scenario(json), bounds);
     assert_eq!(outcome.spent, None);
-    [0, 1, 2].map(|index| outcome.properties[index].faults)
+    [0, 1, 2].map(|index| outcome.properties[index].violation.as_ref().map(|violation| violation.faults))
 }
 
 #[test]
@@ -94,8 +94,83 @@ fn a_capped_search_is_never_a_proof() {
     let large = scenario(json!({ "processes": 5, "network": { "latency": [100, 200] } }));
     for outcome in [model(&large, "").check(&mut |_| false), check(&large, "memory=1")] {
         assert!(outcome.spent.is_some());
-        assert!(outcome.properties.iter().all(|finding| finding.verdict != Verdict::Holds));
+        assert!(outcome.properties.values().all(|finding| finding.verdict != Verdict::Holds));
     }
+}
+
+#[test]
+fn a_partition_that_never_heals_promises_no_convergence() {
+    let verdict = |events| {
+        check(&scenario(json!({ "processes": 3, "events": events })), "faults=1").properties[2].verdict
+    };
+    let split = json!({ "at": 0, "do": "partition", "groups": [[1]] });
+    assert_eq!(verdict(json!([split])), Verdict::NotPromised);
+    assert_eq!(verdict(json!([split, { "at": 2_000, "do": "heal" }])), Verdict::Holds);
+}
+
+#[test]
+fn a_cycle_is_named_and_a_stuck_state_is_not() {
+    let lap =
+        |json, bounds| check(&scenario(json), bounds).properties[2].violation.clone().unwrap().repeats_every;
+    assert_eq!(lap(json!({ "processes": 2, "timing": { "silence": 300 } }), "faults=0"), Some(800));
+    assert_eq!(lap(json!({ "algorithm": "chang-roberts", "processes": 3 }), "faults=1"), None);
+}
+
+#[test]
+fn time_runs_out_while_a_counterexample_is_being_made_too() {
+    let endless = scenario(
+        json!({ "algorithm": "ring", "processes": 2, "network": { "latency": [100, 101] }, "timing": { "answer": 100 } }),
+    );
+    for allowed in [1, 3, 30] {
+        let mut looks = 0;
+        let outcome = model(&endless, "faults=0").check(&mut |_| {
+            looks += 1;
+            looks < allowed
+        });
+        assert_eq!((outcome.spent, looks), (Some(Budget::Time), allowed));
+    }
+}
+
+#[test]
+fn whatever_one_fault_breaks_in_a_run_the_search_finds() {
+    use proptest::sample::select;
+    let bases = vec![
+        json!({}),
+        json!({ "detector": "ping", "rules": "wikipedia" }),
+        json!({ "detector": "manual", "rules": "classroom" }),
+        json!({ "algorithm": "ring" }),
+        json!({ "algorithm": "ring", "detector": "manual" }),
+        json!({ "algorithm": "chang-roberts" }),
+    ];
+    let faults = vec![("crash", Action::Crash), ("recover", Action::Recover), ("suspect", Action::Notice)];
+    let broken = std::cell::Cell::new(0);
+    let setting = (select(bases), 2..5u32, 0..4u32, 0..4u32, select(faults), 0..4u32, 0..16u32);
+    for_all(1_500, setting, |(mut json, count, down, starter, (kind, action), victim, tick)| {
+        (json["processes"], json["down"]) =
+            (count.into(), (down..=down).filter(|id| (1..=count).contains(id)).collect());
+        let mut run = scenario(json);
+        run.events.extend((1..=count).contains(&starter).then(|| Event::on(0, Action::Notice, starter)));
+        let outcome = check(&run, &format!("faults=1&kinds={kind}"));
+        run.events.push(Event::on(50 * tick, action, victim % count + 1));
+        let (sim, _) = sim::run(&run);
+        for &property in Property::all().iter().filter(|&&property| sim.broken_at(property).is_some()) {
+            assert_eq!(
+                outcome.finding(property).verdict,
+                Verdict::Violated,
+                "{property:?}: {}",
+                run.to_json()
+            );
+            broken.set(broken.get() + 1);
+        }
+    });
+    assert!(broken.get() > 200, "only {} runs broke anything", broken.get());
+    assert_eq!(
+        fewest_faults(
+            json!({ "algorithm": "chang-roberts", "processes": 2, "down": [1] }),
+            "kinds=suspect&faults=1"
+        )[2],
+        Some(1)
+    );
 }
 
 #[test]
@@ -115,11 +190,13 @@ fn stateright_counts_the_same_states() {
 
 #[test]
 fn with_no_choices_the_search_agrees_with_the_simulator() {
+    let compared = std::cell::Cell::new([0, 0]);
     for_all(400, arbitrary::any_scenario(), |mut scenario| {
-        (scenario.network, scenario.timing.silence) = Default::default();
+        scenario.network = Default::default();
+        scenario.timing.remove("silence");
         scenario.events.retain(|event| event.action != Action::CrashAnnouncing);
         let ids = scenario.ids();
-        let kind = Plan::new(&scenario).protocol.kinds()[scenario.seed() as usize % 2];
+        let kind = Plan::new(&scenario).spec().kinds[scenario.seed() as usize % 2].label.name.to_string();
         scenario.messages.push(NamedMessage {
             kind,
             from: ids[0],
@@ -129,7 +206,7 @@ fn with_no_choices_the_search_agrees_with_the_simulator() {
             latency: Some(330),
         });
         let (outcome, (sim, _)) = (check(&scenario, "faults=0&memory=16"), sim::run(&scenario));
-        for &property in Property::ALL.iter().filter(|_| outcome.spent.is_none()) {
+        for &property in Property::all().iter().filter(|_| outcome.spent.is_none()) {
             let is_violated = outcome.finding(property).verdict == Verdict::Violated;
             assert_eq!(
                 is_violated,
@@ -137,8 +214,11 @@ fn with_no_choices_the_search_agrees_with_the_simulator() {
                 "{property:?}: {}",
                 scenario.to_json()
             );
+            let [held, violated] = compared.get();
+            compared.set([held + u32::from(!is_violated), violated + u32::from(is_violated)]);
         }
     });
+    assert!(compared.get().iter().all(|&count| count > 100), "only {:?} were compared", compared.get());
 }
 
 #[test]
@@ -150,7 +230,7 @@ fn random_runs_within_the_bounds_break_nothing_that_holds() {
         let base = scenario(json!({ "processes": 3, "network": json["network"], "rules": json["rules"] }));
         let outcome = check(&base, "tick=1");
         let held: Vec<_> =
-            Property::ALL.iter().filter(|&&it| outcome.finding(it).verdict == Verdict::Holds).collect();
+            Property::all().iter().filter(|&&it| outcome.finding(it).verdict == Verdict::Holds).collect();
         assert!(!held.is_empty());
         let mut random = Random::new(1);
         for seed in 0..4_000 {

@@ -11,7 +11,14 @@ pub struct Ran {
 
 /// Runs `bully` with at most 1 GB of memory and 60 s of processor time.
 pub fn bully(arguments: &str, input: &str) -> Ran {
-    let script = format!("ulimit -d 1048576; ulimit -t 60; {}", arguments.replace("bully", "exec \"$0\""));
+    bully_within(1_024, arguments, input)
+}
+
+fn bully_within(megabytes: u32, arguments: &str, input: &str) -> Ran {
+    let script = format!(
+        "ulimit -d $(({megabytes} * 1024)); ulimit -t 60; {}",
+        arguments.replace("bully", "exec \"$0\"")
+    );
     let mut command = Command::new("sh");
     command.args(["-c", &script, env!("CARGO_BIN_EXE_bully")]);
     let mut child =
@@ -68,6 +75,42 @@ fn check_exits_0_1_or_2() {
     );
     let large = r#"{"processes":9,"network":{"latency":[100,300]}}"#;
     assert_eq!(verdict("bully check - --faults 1 --memory 1 --json", large), (2, "incomplete".into()));
+}
+
+#[test]
+fn a_check_stays_within_its_memory_while_it_makes_counterexamples() {
+    for endless in [
+        r#"{"algorithm":"ring","processes":2,"network":{"latency":[100,101]},"timing":{"answer":100}}"#,
+        r#"{"algorithm":"ring","processes":3,"timing":{"answer":150}}"#,
+    ] {
+        // The rest is for the program itself, and for a list that has just doubled.
+        let ran = bully_within(48, "bully check - --memory 20 --json", endless);
+        let outcome: Value = serde_json::from_str(&ran.out).unwrap();
+        assert_eq!(outcome["spent"], "memory", "{}", ran.err);
+        assert!(ran.err.contains("--memory"));
+    }
+}
+
+#[test]
+fn a_sweep_that_reaches_a_limit_keeps_its_figures_and_exits_2() {
+    let ran =
+        bully("bully sweep --vary silence --values 100,900 --detector heartbeat --processes 3 --seeds 4", "");
+    assert_eq!((ran.status, ran.out.lines().count()), (2, 3));
+    assert!(ran.err.contains("4 of 8 runs"), "{}", ran.err);
+}
+
+#[test]
+fn a_refusal_that_cannot_be_told_still_exits_2() {
+    assert_eq!(bully("bully run - 2>/dev/full", "{").status, 2);
+}
+
+#[test]
+fn true_results_that_look_like_bugs_are_explained() {
+    let healed = r#"{"algorithm":"ring","processes":4,"events":[{"at":0,"do":"partition","groups":[[1,2]]},{"at":9000,"do":"heal"}]}"#;
+    assert!(bully("bully run -", healed).out.contains("never finds the other"));
+    let lossy = r#"{"algorithm":"ring","processes":16,"down":[16],"network":{"loss":0.1},"until":5000}"#;
+    assert!(bully("bully run -", lossy).out.contains("lost ACK"));
+    assert!(!bully("bully run -", WORST).out.contains("ACK"));
 }
 
 #[test]

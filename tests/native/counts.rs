@@ -1,11 +1,11 @@
 use bully_lab::scenario::Scenario;
-use bully_lab::sim::{self, Plan};
+use bully_lab::sim::{self, Sim};
 use bully_lab::study::formula;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::{for_all, report, scenario};
+use crate::{for_all, report, scenario, sent};
 
 fn notices(ids: impl IntoIterator<Item = u64>) -> Value {
     ids.into_iter().map(|id| json!({ "at": 0, "do": "notice", "process": id })).collect()
@@ -43,11 +43,56 @@ fn chang_roberts_costs_n_times_the_harmonic_number_on_average() {
         let rings = orders((1..=n).collect());
         let elections = |ring: &Vec<u64>| {
             let json = json!({ "algorithm": "chang-roberts", "processes": ring, "leader": null, "events": notices(1..=n) });
-            u64::from(sim::run(&scenario(json)).0.counts().sent[0])
+            u64::from(sent(&sim::run(&scenario(json)).0, "election"))
         };
         let expected: u64 = (1..=n).map(|k| rings.len() as u64 * n / k).sum();
         assert_eq!(rings.iter().map(elections).sum::<u64>(), expected, "N = {n}");
     }
+}
+
+/// Each term as `text = value`.
+fn terms(json: Value) -> Option<Vec<String>> {
+    let formula = formula::of(Sim::new(&scenario(json)).plan())?;
+    let terms = formula.terms.iter().map(|(_, term)| format!("{} = {}", term.text, term.value));
+    Some(terms.chain(formula.legend.map(|legend| legend.to_string())).collect())
+}
+
+#[test]
+fn the_textbook_cases_have_their_formulas() {
+    let crash_and_notice =
+        json!([{ "at": 370, "do": "crash", "process": 6 }, { "at": 370, "do": "notice", "process": 1 }]);
+    for detector in ["heartbeat", "manual"] {
+        assert_eq!(
+            terms(json!({ "processes": 6, "detector": detector, "events": crash_and_notice })).unwrap(),
+            ["N(N−1)/2 = 15", "(N−1)(N−2)/2 = 10", "N−1 = 5"]
+        );
+    }
+    let top_down = |rules, starter| {
+        terms(json!({ "processes": 6, "down": [6], "detector": "manual", "rules": rules, "events": notices([starter]) })).unwrap()
+    };
+    assert_eq!(top_down("classroom", 1), ["N(N−1)/2 − 1 = 14", "(N−1)(N−2)/2 = 10", "N−2 = 4"]);
+    assert_eq!(top_down("classroom", 5), ["0 = 0", "0 = 0", "N−2 = 4"]);
+    assert_eq!(
+        top_down("standard", 3),
+        ["k(k+1)/2 = 6", "k(k−1)/2 = 3", "N−1 = 5", "k = 3: the ids above the weakest starter."]
+    );
+    let ring = json!({ "algorithm": "chang-roberts", "processes": 6, "events": notices([4]) });
+    assert_eq!(
+        terms(ring).unwrap(),
+        ["N+d = 8", "N = 6", "d = 2: the hops from the starter to the strongest."]
+    );
+}
+
+#[test]
+fn a_crash_between_two_pings_is_not_the_worst_case() {
+    let crash = json!([{ "at": 500, "after": 2, "do": "crash", "process": 6 }]);
+    assert_eq!(
+        terms(json!({ "processes": 6, "detector": "ping", "events": crash })).unwrap()[0],
+        "k(k+1)/2 = 6"
+    );
+    let two_elections =
+        json!([{ "at": 0, "do": "notice", "process": 1 }, { "at": 900, "do": "notice", "process": 1 }]);
+    assert_eq!(terms(json!({ "processes": 6, "events": two_elections })), None);
 }
 
 #[test]
@@ -80,13 +125,8 @@ fn a_formula_is_shown_only_when_it_is_true() {
         json["events"] = [notices([1]), notices([n - 1]), notices([n]), notices(1..=n), crash][start].clone();
         let scenario: Scenario = scenario(json);
         let (sim, _) = sim::run(&scenario);
-        for cost in formula::costs(&Plan::new(&scenario)) {
-            assert_eq!(
-                u64::from(sim.counts().sent[cost.kind as usize]),
-                cost.sent,
-                "{cost:?} for {}",
-                scenario.to_json()
-            );
+        for (kind, term) in formula::of(sim.plan()).into_iter().flat_map(|formula| formula.terms) {
+            assert_eq!(f64::from(sim.count(kind).sent), term.value, "{term:?} for {}", scenario.to_json());
             shown.set(shown.get() + 1);
         }
     });

@@ -1,7 +1,6 @@
 //! Damages good scenarios, links and lessons, and runs whatever is still accepted.
 //! `BULLY_FUZZ_CASES` makes the search longer.
 
-use bully_lab::figure::export::Export;
 use bully_lab::player::Command;
 use bully_lab::player::session::Session;
 use bully_lab::random::Random;
@@ -11,7 +10,7 @@ use bully_lab::sim;
 use bully_lab::text::Lang;
 use serde_json::{Value, json};
 
-use crate::options;
+use crate::export;
 
 fn seeds() -> Vec<Value> {
     let pinned: Vec<Value> = serde_json::from_str(include_str!("../cases/pinned.json")).unwrap();
@@ -86,8 +85,8 @@ fn exercise(fragment: &str) -> bool {
     }
     let scenario: Scenario = session.player.scenario().clone();
     assert_eq!(scenario.validated().as_ref(), Ok(&scenario));
-    sim::run_for(&scenario, 3_000).0.report();
-    _ = Export::read(&options("to=2000")).unwrap().write(&scenario);
+    sim::run_within(&scenario, 3_000).map(|(sim, _)| sim.report());
+    assert!(!export(&scenario, json!({ "to": 2_000 })).is_ok_and(|svg| svg.contains("NaN")));
     for command in [Command::Step, Command::Step, Command::Back, Command::Play] {
         session.send(command);
         session.player.wake(0.0, &mut || false);

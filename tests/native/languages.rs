@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use bully_lab::names::Named;
 use bully_lab::phrase::Phrase;
 use bully_lab::text::Lang;
 
@@ -18,26 +19,26 @@ fn catalogue(lang: Lang) -> BTreeMap<&'static str, &'static str> {
 
 #[test]
 fn every_language_has_the_same_entries_and_placeholders() {
-    assert_eq!(Lang::all().map(Lang::code).collect::<Vec<_>>()[..1], ["en"]);
+    assert_eq!(Lang::all()[0].name(), "en");
     let english = catalogue(Lang::default());
-    for lang in Lang::all() {
+    for &lang in Lang::all() {
         let own = catalogue(lang);
         let odd: Vec<_> = english
             .keys()
             .chain(own.keys())
             .filter(|key| english.contains_key(*key) != own.contains_key(*key))
             .collect();
-        assert!(odd.is_empty(), "{} lacks or adds {odd:?}", lang.code());
+        assert!(odd.is_empty(), "{} lacks or adds {odd:?}", lang.name());
         assert_eq!(
             lang.entries().count(),
             lang.entries().collect::<BTreeMap<_, _>>().len(),
             "{} repeats a key",
-            lang.code()
+            lang.name()
         );
         let rule = own["language.plurals"];
         assert!(["none", "one, other", "zero-one, other", "one, few, many"].contains(&rule));
         for (key, text) in &own {
-            assert_eq!(placeholders(text), placeholders(english[key]), "{} {key}", lang.code());
+            assert_eq!(placeholders(text), placeholders(english[key]), "{} {key}", lang.name());
         }
         for (key, text) in lang.entries() {
             let plurals = text
@@ -46,7 +47,7 @@ fn every_language_has_the_same_entries_and_placeholders() {
                 .filter_map(|rest| rest.split('}').next())
                 .filter(|it| it.contains('|'));
             plurals.for_each(|plural| {
-                assert_eq!(plural.matches('|').count(), rule.split(", ").count(), "{} {key}", lang.code())
+                assert_eq!(plural.matches('|').count(), rule.split(", ").count(), "{} {key}", lang.name())
             });
         }
     }
@@ -61,7 +62,8 @@ fn source(folder: &Path) -> String {
 
 #[test]
 fn the_source_and_the_catalogue_have_the_same_keys() {
-    let (source, english) = (source(Path::new("src")), catalogue(Lang::default()));
+    let (source, english) =
+        (source(Path::new("src")) + &source(Path::new("web")), catalogue(Lang::default()));
     // `build.rs` reads the language's name.
     let literals: BTreeSet<&str> = source.split('"').chain(["language.name"]).collect();
     let group = |key: &'static str| key.rsplit_once('.').map_or(key, |(group, _)| group);

@@ -1,5 +1,6 @@
 use std::rc::Rc;
 
+use bully_lab::names::Named;
 use bully_lab::player::session::Session;
 use bully_lab::text::Lang;
 use bully_lab::text::lesson::{BUILT_IN_COUNT, Lesson};
@@ -17,7 +18,8 @@ fn numbers(text: &str) -> Vec<String> {
 
 #[test]
 fn every_caption_in_every_language_is_true_of_the_run_on_screen() {
-    for (number, lang) in (1..=BUILT_IN_COUNT).flat_map(|number| Lang::all().map(move |lang| (number, lang)))
+    for (number, lang) in
+        (1..=BUILT_IN_COUNT).flat_map(|number| Lang::all().iter().map(move |&lang| (number, lang)))
     {
         let (lesson, mut session, mut real_ms) =
             (Rc::new(Lesson::built_in(number).unwrap()), Session::default(), 0.0);
@@ -28,7 +30,7 @@ fn every_caption_in_every_language_is_true_of_the_run_on_screen() {
                 real_ms += delay + 1.0;
             }
             let (sim, caption) = (session.player.sim(), lesson.caption(index, lang));
-            let place = format!("{} lesson {number}, step {}: {caption}", lang.code(), index + 1);
+            let place = format!("{} lesson {number}, step {}: {caption}", lang.name(), index + 1);
             assert!(!step.claims.is_empty() || step.ask.is_some(), "nothing is checked in {place}");
             assert!(
                 step.claims.iter().all(|(fact, value)| fact.value(sim).as_ref() == Some(value)),
@@ -36,7 +38,7 @@ fn every_caption_in_every_language_is_true_of_the_run_on_screen() {
             );
             if let Some(ask) = index.checked_sub(1).and_then(|before| lesson.steps[before].ask.as_ref()) {
                 assert_eq!(ask.fact.value(sim).as_ref(), Some(&ask.answer), "{place}");
-                assert!(session.course.as_ref().unwrap().feedback().unwrap().0);
+                assert!(session.feedback().unwrap().0);
             }
 
             let [own, english] = [lang, Lang::default()].map(|lang| lesson.template(index, lang));
@@ -46,8 +48,13 @@ fn every_caption_in_every_language_is_true_of_the_run_on_screen() {
                 (numbers(english), placeholders(english)),
                 "{place}"
             );
-            let known: Vec<u32> =
-                sim.plan().ids.iter().copied().chain(sim.plan().scenario.timing.answer).collect();
+            let known: Vec<u32> = sim
+                .plan()
+                .ids
+                .iter()
+                .copied()
+                .chain(sim.plan().scenario.timing.get("answer").map(|span| span.max()))
+                .collect();
             assert!(
                 numbers(own).iter().all(|it| known.contains(&it.parse().unwrap())),
                 "a number is not from the run in {place}"
@@ -56,6 +63,34 @@ fn every_caption_in_every_language_is_true_of_the_run_on_screen() {
             session.next_step(step.ask.as_ref().map(|ask| ask.answer.clone()));
         }
     }
+}
+
+fn of_steps(steps: Vec<serde_json::Value>) -> Result<Lesson, String> {
+    Lesson::parse(&json!({ "title": "Strange", "steps": steps }).to_string())
+        .map_err(|refusal| refusal.to_string())
+}
+
+#[test]
+fn a_step_with_a_null_scenario_has_none() {
+    let (null, real) =
+        (json!({ "scenario": null, "say": "" }), json!({ "scenario": { "processes": 2 }, "say": "" }));
+    assert!(
+        of_steps(vec![null.clone()]).unwrap_err().starts_with("steps[0].scenario: this field is missing")
+    );
+    assert_eq!(of_steps(vec![real, null]).unwrap().steps[1].scenario, 0);
+}
+
+#[test]
+fn a_small_lesson_cannot_ask_for_endless_work() {
+    let storm = json!({ "processes": 2_000, "leader": null });
+    let wide = json!({ "processes": 2_000, "network": { "latency": [1, 2] } });
+    for (scenario, at) in [(storm, 800), (wide, 0)] {
+        let refusal = of_steps(vec![json!({ "scenario": scenario, "at": at, "say": "" }); 150]).unwrap_err();
+        assert!(refusal.contains("13000000 messages"), "{refusal}");
+    }
+    let say = "{a".repeat(150_000) + &"{leaders}".repeat(50_000);
+    let lesson = of_steps(vec![json!({ "scenario": { "processes": 2_000 }, "say": say })]).unwrap();
+    assert_eq!(lesson.caption(0, Lang::default()), "{a".repeat(150_000) + &"1".repeat(50_000));
 }
 
 #[test]

@@ -20,10 +20,14 @@ mod reader;
 mod replays;
 mod session;
 mod stateright_model;
+mod structure;
 mod sweeps;
+mod toy;
 
+use bully_lab::figure::export::Export;
+use bully_lab::names::Named;
 use bully_lab::scenario::Scenario;
-use bully_lab::sim::history::Goal;
+use bully_lab::sim::Goal;
 use bully_lab::sim::{Record, Report, Sim};
 use serde_json::Value;
 
@@ -39,6 +43,25 @@ fn records(scenario: &Scenario, until: u32) -> Vec<Record> {
     let mut records = Vec::new();
     Sim::new(scenario).approach(Goal::time(until), u32::MAX, Some(&mut records));
     records
+}
+
+/// `options` are the fields of `Export` that are not at their default.
+fn export(scenario: &Scenario, options: Value) -> Result<String, String> {
+    let export: Export = serde_json::from_value(options).unwrap();
+    export.write(scenario).map(|file| file.text).map_err(|refusal| refusal.to_string())
+}
+
+fn named<T: Named>(name: &str) -> T {
+    T::parse(name).unwrap_or_else(|| panic!("nothing is called {name}"))
+}
+
+/// The kind with this name, in the run's algorithm.
+fn kind(sim: &Sim, name: &str) -> bully_lab::protocol::Kind {
+    sim.plan().spec().kind_named(name).unwrap()
+}
+
+fn sent(sim: &Sim, name: &str) -> u32 {
+    sim.count(kind(sim, name)).sent
 }
 
 fn options(text: &str) -> bully_lab::scenario::link::Link {

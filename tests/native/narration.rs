@@ -1,5 +1,5 @@
 use bully_lab::player::{Command, Player};
-use bully_lab::sim::history::Goal;
+use bully_lab::sim::Goal;
 use serde_json::{Value, json};
 
 use crate::scenario;
@@ -43,7 +43,12 @@ fn hearing_of_the_winner_before_it_does_is_no_cause_for_alarm() {
     let ring = json!({ "algorithm": "ring", "processes": 5, "detector": "manual", "events": events });
     let ahead = |time| {
         let player = player_at(ring.clone(), time);
-        (0..5).filter(|&rank| player.sim().is_ahead_of_leader(rank)).collect::<Vec<_>>()
+        (0..5)
+            .filter(|&rank| player.sim().is_mistaken(rank) && !player.sim().is_misled(rank))
+            .collect::<Vec<_>>()
     };
     assert_eq!([ahead(450), ahead(650), ahead(950)], [vec![], vec![0, 1], vec![]]);
+    let split = json!({ "processes": 4, "events": [{ "at": 0, "do": "partition", "groups": [[1, 2]] }] });
+    let player = player_at(split, 3_000);
+    assert_eq!([0, 1, 2, 3].map(|rank| player.sim().is_misled(rank)), [true, true, false, false]);
 }

@@ -1,6 +1,6 @@
-use bully_lab::protocol::Kind;
+use bully_lab::protocol::Class;
 use bully_lab::scenario::Action;
-use bully_lab::sim::history::Goal;
+use bully_lab::sim::Goal;
 use bully_lab::sim::{Loss, Record, Sim, What};
 use serde_json::{Value, json};
 
@@ -9,7 +9,9 @@ use crate::{arbitrary, for_all, records, report, scenario};
 /// When each heartbeat from the strongest process to the weakest was sent, and when it arrived.
 fn heartbeats(mut json: Value) -> Vec<(u32, u32)> {
     json["timing"] = json!({ "period": 10, "silence": 3_600_000 });
-    let is_wanted = |record: &&Record| record.what == What::Delivered(Kind::Heartbeat) && record.process == 0;
+    let is_wanted = |record: &&Record| {
+        matches!(record.what, What::Delivered(kind) if kind.class == Class::Pulse) && record.process == 0
+    };
     records(&scenario(json), 20_000)
         .iter()
         .filter(is_wanted)
@@ -72,15 +74,11 @@ fn a_cut_is_one_way_and_judged_on_arrival() {
     let events =
         json!([{ "at": 0, "do": "notice", "process": 1 }, { "at": 150, "do": "cut", "from": 2, "to": 1 }]);
     let records = records(&scenario(json!({ "processes": 2, "detector": "manual", "events": events })), 400);
-    let fates: Vec<What> =
-        records.iter().filter(|record| record.kind().is_some()).map(|record| record.what).collect();
+    let fates: Vec<_> =
+        records.iter().filter_map(|record| Some((record.kind()?.class, record.loss()))).collect();
     assert_eq!(
         fates,
-        [
-            What::Delivered(Kind::Election),
-            What::Lost(Kind::Ok, Loss::Cut),
-            What::Delivered(Kind::Coordinator)
-        ]
+        [(Class::Request, None), (Class::Answer, Some(Loss::Cut)), (Class::Announcement, None)]
     );
 }
 
@@ -103,7 +101,7 @@ fn one_millisecond_runs_events_then_deliveries_then_timers() {
         let place = |record: &Record| match record.what {
             What::Fault(_) => (record.at, 0, 0),
             What::Timeout(_) => (record.at, 2, u64::from(record.cause) << 16 | u64::from(record.process)),
-            _ => (record.at, 1, record.message().unwrap().order()),
+            _ => (record.at, 1, record.message().unwrap().number.into()),
         };
         assert!(records(&scenario, 6_000).iter().map(place).is_sorted());
     });
@@ -135,7 +133,8 @@ fn the_messages_listed_in_flight_are_those_that_arrive_next() {
     for step in (1..all.len()).step_by(97) {
         let mut sim = Sim::new(&storm);
         sim.approach(Goal::Step(step as u32), u32::MAX, None);
-        let listed = sim.in_flight().flat_map(|(at, packets)| packets.iter().map(move |it| (at, it.id())));
+        let listed = sim.in_flight().map(|(at, packet)| (at, packet.id()));
+        assert_eq!(sim.next_arrival(), sim.in_flight().next());
         let later = all[step..].iter().filter_map(|record| Some((record.at, record.message()?)));
         assert!(listed.eq(later.filter(|(_, id)| id.cause as usize <= step)), "after event {step}");
     }

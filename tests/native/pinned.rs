@@ -1,13 +1,12 @@
 //! Runs that courses may have linked to. A failure here means that saved links would change their
 //! meaning: fix the code, never the values. The browser tests check `pinned.json` in wasm too.
 
-use bully_lab::figure::export::Export;
 use bully_lab::player::practice::{Practice, Task};
-use bully_lab::protocol::Algorithm;
+use bully_lab::player::progress::Place;
 use bully_lab::study::exercise::Level;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{options, report, scenario};
+use crate::{export, named, options, report, scenario};
 
 /// FNV-1a, 32 bits.
 pub fn digest(text: &str) -> u32 {
@@ -21,7 +20,7 @@ fn pinned_scenarios_and_links_give_the_same_traces() {
     for case in cases {
         let scenario = scenario(case["scenario"].clone());
         assert_eq!(options(case["link"].as_str().unwrap()).scenario(), Ok(Some(scenario.clone())));
-        let trace = Export::read(&options("format=csv")).unwrap().write(&scenario).unwrap();
+        let trace = export(&scenario, json!({ "format": "csv" })).unwrap();
         assert_eq!(digest(&trace), case["trace"], "{}", scenario.title);
         assert_eq!(report(&scenario)["sent"], case["sent"], "{}", scenario.title);
     }
@@ -30,11 +29,11 @@ fn pinned_scenarios_and_links_give_the_same_traces() {
 /// A link holds only an exercise's number, so the question must be drawn the same way for ever.
 #[test]
 fn exercise_links_ask_the_same_questions() {
-    let asked = |level, algorithm, number| match Practice::new(level, algorithm, number).task {
+    let asked = |level, algorithm, seed| match Practice::new(Place { level, algorithm, seed }).task {
         Task::Question(it) => [it.scenario.to_json(), it.question.ask, it.question.answer].concat(),
         Task::Challenge(it) => it.solved().to_json(),
     };
-    let digests = [Algorithm::Bully, Algorithm::Ring, Algorithm::ChangRoberts].map(|algorithm| {
+    let digests = ["bully", "ring", "chang-roberts"].map(named).map(|algorithm| {
         [Level::One, Level::Two, Level::Three]
             .map(|level| digest(&(1..=40).map(|number| asked(level, algorithm, number)).collect::<String>()))
     });

@@ -1,14 +1,13 @@
 use bully_lab::player::{Command, MessageFate, Player};
-use bully_lab::protocol::Kind;
-use bully_lab::scenario::edit::Variant;
+
 use bully_lab::scenario::{Action, Event, Scenario};
-use bully_lab::sim::history::Goal;
+use bully_lab::sim::Goal;
 use bully_lab::sim::{MessageId, Packet, Sim};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::{arbitrary, for_all, scenario};
+use crate::{arbitrary, for_all, kind, named, scenario, sent};
 
 fn perform(player: &mut Player, command: Command) {
     player.apply(command).unwrap();
@@ -16,11 +15,16 @@ fn perform(player: &mut Player, command: Command) {
 }
 
 fn in_flight(sim: &Sim) -> Vec<(u32, Packet)> {
-    sim.in_flight().flat_map(|(at, packets)| packets.iter().map(move |packet| (at, *packet))).collect()
+    sim.in_flight().map(|(at, packet)| (at, *packet)).collect()
 }
 
-fn first_in_flight(player: &Player, kind: Kind) -> MessageId {
-    in_flight(player.sim()).iter().find(|(_, packet)| packet.kind() == kind).unwrap().1.id()
+fn first_in_flight(player: &Player, name: &str) -> MessageId {
+    player
+        .sim()
+        .in_flight()
+        .map(|(_, packet)| packet.id())
+        .find(|id| id.kind == kind(player.sim(), name))
+        .unwrap()
 }
 
 /// The recorded scenario, saved, opened and run afresh, must be in the very same state.
@@ -28,7 +32,7 @@ fn assert_replays(player: &Player) {
     let (seen, mut fresh) = (player.sim(), Sim::new(&player.scenario().validated().unwrap()));
     let mut records = Vec::new();
     fresh.approach(Goal::Moment(seen.moment()), u32::MAX, Some(&mut records));
-    let state = |sim: &Sim| (sim.moment(), sim.steps(), sim.report(), sim.states().to_vec(), in_flight(sim));
+    let state = |sim: &Sim| (sim.moment(), sim.steps(), sim.report(), sim.beliefs().to_vec(), in_flight(sim));
     assert_eq!(state(seen), state(&fresh), "{}", player.scenario().to_json());
     assert!(
         player
@@ -131,11 +135,7 @@ fn an_action_between_two_events_of_one_millisecond_is_recorded_there() {
         .into_iter()
         .for_each(|it| perform(&mut player, it));
     assert_eq!(player.scenario().events[1], Event { after: 1, ..Event::on(100, Action::Crash, 2) });
-    assert_eq!(
-        player.sim().counts().sent[Kind::Ok as usize],
-        1,
-        "2 answered before it crashed, and 3 has not yet"
-    );
+    assert_eq!(sent(player.sim(), "ok"), 1, "2 answered before it crashed, and 3 has not yet");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn acting_in_the_past_drops_later_deeds_but_not_the_script_and_can_be_undone() {
 fn a_dropped_message_can_be_let_through() {
     let mut player = textbook();
     perform(&mut player, Command::Seek(Goal::time(250)));
-    let ok = first_in_flight(&player, Kind::Ok);
+    let ok = first_in_flight(&player, "ok");
     for (at, fate, max_leaders) in [(250, MessageFate::Drop, 2), (220, MessageFate::LetThrough, 1)] {
         [Command::Seek(Goal::time(at)), Command::Decide(ok, fate), Command::Seek(Goal::time(2_000))]
             .into_iter()
@@ -173,11 +173,7 @@ fn an_announcement_in_flight_can_be_cut_short() {
     perform(&mut player, Command::Seek(Goal::time(450)));
     perform(&mut player, Command::CrashAnnouncing(2));
     assert_eq!(
-        (
-            player.sim().now(),
-            player.sim().counts().sent[Kind::Coordinator as usize],
-            player.sim().highest_live()
-        ),
+        (player.sim().now(), sent(player.sim(), "coordinator"), player.sim().highest_live()),
         (400, 1, Some(1))
     );
 }
@@ -199,12 +195,47 @@ fn moments_skip_quiet_stretches() {
 fn a_rival_shares_the_faults_and_the_clock() {
     let mut player = Player::new(Scenario::of(5));
     let crash = Command::Act(Event::on(0, Action::Crash, 5));
-    [Command::Compare(Some(Variant::Ring)), crash, Command::Seek(Goal::time(4_000))]
+    [Command::Compare(Some(named("ring"))), crash, Command::Seek(Goal::time(4_000))]
         .into_iter()
         .for_each(|it| perform(&mut player, it));
     let rival = player.rival().unwrap().1.sim();
     assert_eq!((rival.now(), rival.report().leader, player.sim().report().leader), (4_000, Some(4), Some(4)));
-    assert!(rival.counts().sent[Kind::Ack as usize] > 0);
+    assert!(sent(rival, "ack") > 0);
+}
+
+#[test]
+fn stepping_goes_on_for_as_long_as_either_run_does() {
+    let mut player = textbook();
+    perform(&mut player, Command::Compare(Some(named("ring"))));
+    let mut times = Vec::new();
+    for command in [vec![Command::Step; 20], vec![Command::Back; 3]].concat() {
+        perform(&mut player, command);
+        times.push(player.sim().now());
+    }
+    assert_eq!(times[11..], [500, 500, 500, 600, 700, 800, 900, 1_100, 1_200, 1_100, 900, 800]);
+}
+
+#[test]
+fn a_loop_rests_on_its_last_picture_and_starts_again() {
+    let mut player = Player::new(scenario(json!({ "processes": 3, "down": [3], "until": 1_300 })));
+    player.loops = true;
+    [Command::Speed(10.0), Command::Play].into_iter().for_each(|command| player.apply(command).unwrap());
+    let mut shown = Vec::new();
+    for wake in 0..20 {
+        player.wake(100.0 * f64::from(wake), &mut || true);
+        assert!(!player.is_busy());
+        shown.push(player.sim().now());
+    }
+    assert_eq!(shown, [vec![0, 1_000], vec![1_300; 15], vec![0, 0, 1_000]].concat());
+}
+
+#[test]
+fn the_timeline_fits_the_run() {
+    assert_eq!(Player::new(scenario(json!({ "processes": 6, "down": [6] }))).span(), 1_400);
+    let mut player = textbook();
+    assert_eq!(player.span(), 5_600);
+    perform(&mut player, Command::Seek(Goal::time(6_000)));
+    assert_eq!(player.span(), 11_200);
 }
 
 #[test]
@@ -212,7 +243,7 @@ fn history_stays_within_64_mb() {
     for (count, until) in [(8, 604_800_000), (256, 160_000)] {
         let json = json!({ "processes": count, "network": { "latency": [50, 100] }, "events": [{ "at": 0, "do": "chaos" }] });
         let mut player = Player::new(scenario(json));
-        perform(&mut player, Command::Compare((count < 10).then_some(Variant::Classroom)));
+        perform(&mut player, Command::Compare((count < 10).then(|| named("classroom"))));
         perform(&mut player, Command::Seek(Goal::time(until / 2)));
         assert!(player.sim().steps() > 1_100_000, "only {} events", player.sim().steps());
         let bytes = player.history().bytes() + player.rival().map_or(0, |(_, rival)| rival.bytes());

@@ -107,7 +107,7 @@ fn files_and_links_keep_the_whole_scenario() {
         assert_eq!(Scenario::parse(&scenario.to_tree().to_lines()).as_ref(), Ok(&scenario));
         let mut packed = Link::default();
         packed.set_scenario(&scenario);
-        for link in [packed, Link::default().with("scenario", &scenario.to_json())] {
+        for link in [packed, Link::default().with("scenario", scenario.to_json())] {
             assert_eq!(options(&link.to_string()).scenario(), Ok(Some(scenario.clone())));
         }
     });

@@ -1,7 +1,6 @@
 //! Hundreds of seeded scenarios, each with digests of what format version 1 made of it. A failure
 //! means that saved work would change its meaning: fix the code, never `replays.txt`.
 
-use bully_lab::figure::export::Export;
 use bully_lab::player::practice::{Practice, Task};
 use bully_lab::player::session::Session;
 use bully_lab::random::Random;
@@ -12,7 +11,7 @@ use bully_lab::text::narration::narrate;
 use serde_json::{Value, json};
 
 use crate::pinned::digest;
-use crate::{options, records, report, scenario};
+use crate::{export, options, records, report, scenario};
 
 const SCENARIOS: u64 = 600;
 const UNTIL: u32 = 5_000;
@@ -91,11 +90,11 @@ fn seeded(seed: u64) -> Scenario {
 /// The CSV has every event with its rule.
 fn run_digests(scenario: &Scenario) -> [u32; 5] {
     let plan = Plan::new(scenario);
-    let csv = Export::read(&options("format=csv")).unwrap().write(scenario).unwrap();
+    let csv = export(scenario, json!({ "format": "csv" })).unwrap();
     let narration = records(scenario, UNTIL).iter().map(|it| narrate(&plan, it).to_string()).collect();
-    let pseudocode = plan.protocol.pseudocode().iter().map(|line| line.text().to_string()).collect();
+    let pseudocode = plan.spec().pseudocode.iter().map(|line| line.text().to_string()).collect();
     let mut session = Session::default();
-    let link = options("t=1250&n=1&panel=log&compare=ring").with("scenario", &scenario.to_json());
+    let link = options("t=1250&n=1&panel=log&compare=ring").with("scenario", scenario.to_json());
     session.open(&link).unwrap();
     [csv, narration, pseudocode, report(scenario).to_string(), session.link().to_string()]
         .map(|text| digest(&text))

@@ -3,24 +3,26 @@
 use bully_lab::study::check::{Choice, Model, World};
 use stateright::{Checker, Property};
 
-struct Transitions(Model);
+/// Stateright shares its model between threads, and ours learns as it goes.
+struct Transitions(std::sync::Mutex<Model>);
 
 impl stateright::Model for Transitions {
     type State = World;
     type Action = Choice;
 
     fn init_states(&self) -> Vec<World> {
-        vec![self.0.start().0]
+        vec![self.0.lock().unwrap().start().0]
     }
 
     fn actions(&self, world: &World, choices: &mut Vec<Choice>) {
-        choices.extend(self.0.free_choices(world));
-        self.0.add_fault_choices(world, choices);
+        let mut model = self.0.lock().unwrap();
+        choices.extend(model.free_choices(world));
+        model.add_fault_choices(world, choices);
     }
 
     fn next_state(&self, world: &World, choice: Choice) -> Option<World> {
         let mut next = world.clone();
-        self.0.apply(&mut next, choice);
+        self.0.lock().unwrap().apply(&mut next, choice);
         Some(next)
     }
 
@@ -31,5 +33,6 @@ impl stateright::Model for Transitions {
 }
 
 pub fn count_states(model: Model) -> u64 {
-    stateright::Model::checker(Transitions(model)).threads(1).spawn_bfs().join().unique_state_count() as u64
+    stateright::Model::checker(Transitions(model.into())).threads(1).spawn_bfs().join().unique_state_count()
+        as u64
 }

@@ -1,100 +1,68 @@
 //! Searches every run that the simulator could make within stated bounds.
 
+mod bounds;
+mod meter;
 mod model;
+mod reactions;
+mod replay;
 mod search;
 mod step;
 mod store;
 mod witness;
 mod world;
 
+pub use bounds::{Bounds, FaultKind};
+use indexmap::IndexMap;
+pub use meter::{Budget, Watch};
 pub use model::{Broken, Choice, Model};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use world::World;
 
 use crate::names::{Named, named};
-use crate::phrase::{Arg, Phrase, Result, phrase};
-use crate::protocol::Timeout;
-use crate::scenario::link::Link;
+use crate::phrase::{Phrase, Result, phrase};
 use crate::scenario::{Action, Ms, Scenario};
 use crate::sim::{Plan, Property};
 
 pub const MOST_PROCESSES: usize = 64;
 
 named! {
-    pub enum FaultKind {
-        Crash = "crash",
-        Recover = "recover",
-        Suspect = "suspect",
-        Lose = "lose",
-    }
-}
-
-named! {
     pub enum Verdict {
         Holds = "holds",
         Violated = "violated",
         Incomplete = "incomplete",
+        /// The property's condition is never met, so there is nothing to search for.
+        NotPromised = "not-promised",
     }
 }
 
-named! {
-    pub enum Budget {
-        Memory = "memory",
-        Time = "time",
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Bounds {
-    pub faults: u32,
-    pub tick: Ms,
-    pub kinds: Vec<FaultKind>,
-    pub memory_mb: u32,
-    pub seconds: u32,
-}
-
-impl Bounds {
-    pub fn read(options: &Link) -> Result<Self> {
-        Ok(Self {
-            faults: options.read("faults", |field| field.whole(0..=16))?.unwrap_or(2),
-            tick: options.read("tick", |field| field.duration())?.unwrap_or(50),
-            kinds: options.names("kinds")?.unwrap_or(vec![FaultKind::Crash, FaultKind::Recover]),
-            memory_mb: options.read("memory", |field| field.whole(1..=1 << 20))?.unwrap_or(1_024),
-            seconds: options.read("seconds", |field| field.whole(1..=1 << 20))?.unwrap_or(120),
-        })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub states: u64,
     pub bounds: Bounds,
     /// The budget that ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spent: Option<Budget>,
-    #[serde(serialize_with = "by_property")]
-    pub properties: Vec<Finding>,
+    pub properties: IndexMap<Property, Finding>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub verdict: Verdict,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub counterexample: Option<Scenario>,
+    #[serde(flatten)]
+    pub violation: Option<Violation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Violation {
+    pub counterexample: Scenario,
     /// The faults that the counterexample adds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub faults: Option<u32>,
+    pub faults: u32,
     /// When the counterexample shows the violation.
+    pub at: Ms,
+    /// The length of the endless cycle whose first lap ends at `at`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub at: Option<Ms>,
+    pub repeats_every: Option<Ms>,
 }
-
-fn by_property<S: serde::Serializer>(findings: &[Finding], out: S) -> std::result::Result<S::Ok, S::Error> {
-    out.collect_map(Property::NAMES.iter().zip(findings))
-}
-
-/// Told the number of states now and then; returns false when the time is up.
-pub type Watch<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 impl Model {
     pub fn new(scenario: &Scenario, bounds: &Bounds) -> Result<Self> {
@@ -109,10 +77,8 @@ impl Model {
             Err(phrase!("error.check-size", plan.ids.len(), MOST_PROCESSES))
         } else if let Some(fault) = plan.script.iter().find(|fault| is_random(fault.action)) {
             Err(phrase!("error.check-event", fault.action.name()))
-        } else if plan.protocol.timeouts().contains(&Timeout::Silence)
-            && !plan.durations.length(Timeout::Silence).is_fixed()
-        {
-            Err(phrase!("error.check-silence"))
+        } else if let Some(timer) = plan.spec().timers.iter().find(|timer| !timer.length.is_fixed()) {
+            Err(phrase!("error.check-range", &*timer.label.name))
         } else {
             Ok(Self::of(plan, bounds))
         }
@@ -121,54 +87,51 @@ impl Model {
     /// What a verdict of "holds" covers, in sentences.
     pub fn scope(&self) -> Vec<Phrase> {
         let (plan, bounds) = (&self.plan, &self.bounds);
-        let kinds = bounds.kinds.iter().map(|&kind| Arg::from(Phrase::of("fault", kind)));
-        let kinds = kinds.reduce(|list, kind| phrase!("list", list, kind).into()).unwrap_or("–".into());
-        let latency = plan.durations.latency.to_string();
+        let kinds = Phrase::list(bounds.kinds.iter().map(|&kind| Phrase::of("fault", kind)));
+        let latency = plan.latencies.to_string();
         let mut scope =
             vec![phrase!("check.scope", plan.ids.len(), latency, bounds.tick, bounds.faults, kinds)];
         let scripted = plan.script.len() + plan.scenario.messages.len();
         scope.extend((scripted > 0).then(|| phrase!("check.scope.script", scripted)));
-        scope.extend((!self.ends_whole()).then(|| phrase!("check.scope.broken-links")));
         scope
     }
 
-    pub fn check(&self, watch: Watch) -> Outcome {
-        let search::Search { mut store, states, leads, spent, .. } = search::Search::run(self, watch);
-        let finding = |(&property, lead): (&Property, Option<search::Lead>)| {
-            let Some(lead) = lead else {
-                let verdict = if spent.is_some() { Verdict::Incomplete } else { Verdict::Holds };
-                return Finding { verdict, counterexample: None, faults: None, at: None };
+    pub fn check(&mut self, watch: Watch) -> Outcome {
+        let search::Findings { states, spent, mut violations } = search::run(self, watch);
+        let finding = |&property: &Property| {
+            let violation = violations.swap_remove(&property);
+            let verdict = match violation {
+                Some(_) => Verdict::Violated,
+                None if !self.promises(property) => Verdict::NotPromised,
+                None if spent.is_some() => Verdict::Incomplete,
+                None => Verdict::Holds,
             };
-            let mut before = World::default();
-            let faults = lead.last_fault.map_or(0, |(key, _)| {
-                store.load(key, &mut before);
-                u32::from(before.head.faults) + 1
-            });
-            let (scenario, at) = witness::counterexample(self, &mut store, property, lead);
-            Finding {
-                verdict: Verdict::Violated,
-                counterexample: Some(scenario),
-                faults: Some(faults),
-                at: Some(at),
-            }
+            (property, Finding { verdict, violation })
         };
-        let properties = Property::ALL.iter().zip(leads).map(finding).collect();
-        Outcome { states, bounds: self.bounds.clone(), spent, properties }
+        Outcome {
+            properties: Property::all().iter().map(finding).collect(),
+            states,
+            bounds: self.bounds.clone(),
+            spent,
+        }
     }
 }
 
 impl Outcome {
     pub fn finding(&self, property: Property) -> &Finding {
-        &self.properties[property.index()]
+        &self.properties[&property]
     }
 
     pub fn explain(&self, property: Property) -> Phrase {
-        match (self.finding(property).faults, self.spent) {
-            (Some(faults), _) => phrase!("check.violated", faults),
+        let Finding { verdict, violation } = self.finding(property);
+        match (violation, self.spent) {
+            (Some(violation), _) => phrase!("check.violated", violation.faults),
+            _ if *verdict == Verdict::NotPromised => phrase!("check.not-promised"),
             (None, Some(Budget::Memory)) => {
                 phrase!("check.out-of-memory", self.states, self.bounds.memory_mb)
             }
             (None, Some(Budget::Time)) => phrase!("check.out-of-time", self.states, self.bounds.seconds),
+            (None, Some(Budget::Size)) => phrase!("check.out-of-numbers", self.states),
             (None, None) => phrase!("check.holds", self.states),
         }
     }

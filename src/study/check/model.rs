@@ -1,11 +1,12 @@
 //! The choices open in each state.
 
+use super::reactions::{Cause, Message, Reactions};
 use super::step::{Happening, Step};
-use super::world::{Belief, Flight, Notes, World};
+use super::world::{Flight, World};
 use super::{Bounds, FaultKind};
-use crate::protocol::{Input, Rank, Role};
-use crate::scenario::{Action, Ms, Span};
-use crate::sim::{Links, Plan, Property};
+use crate::protocol::{Belief, Rank};
+use crate::scenario::{Action, Ms};
+use crate::sim::{Links, Plan, Property, meaning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -19,64 +20,72 @@ pub enum Choice {
 
 /// The safety properties that some event of a transition broke.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Broken(pub(super) u8);
+pub struct Broken {
+    pub one_leader: bool,
+    pub agreement: bool,
+}
 
 impl Broken {
     pub fn has(self, property: Property) -> bool {
-        self.0 & 1 << property as u8 != 0
-    }
-
-    pub fn any(self) -> bool {
-        self.0 != 0
+        match property {
+            Property::OneLeader => self.one_leader,
+            Property::Agreement => self.agreement,
+            Property::Convergence => false,
+        }
     }
 }
 
 pub struct Model {
     pub(super) plan: Plan,
     pub(super) bounds: Bounds,
-    pub(super) notes: Notes,
-    pub(super) count: usize,
+    pub(super) reactions: Reactions,
+    pub(super) is_fifo: bool,
     /// The links after each number of scripted events.
     links: Vec<Links>,
-    /// By sender and receiver.
-    latencies: Vec<Span>,
-    pub(super) is_fifo: bool,
-    may: [bool; 4],
+    /// The faults that may be done to a process.
+    actions: Vec<Action>,
+    loses: bool,
 }
 
 impl Model {
     pub(super) fn of(plan: Plan, bounds: Bounds) -> Self {
-        let count = plan.ids.len();
         let mut links = vec![Links::default()];
         for fault in &plan.script {
             let mut next = links[links.len() - 1].clone();
-            next.apply(fault, count);
+            next.apply(fault, plan.ids.len());
             links.push(next);
         }
-        let latencies =
-            (0..count * count).map(|link| plan.latency((link / count) as Rank, (link % count) as Rank));
+        let actions = [
+            (FaultKind::Crash, Action::Crash),
+            (FaultKind::Recover, Action::Recover),
+            (FaultKind::Suspect, Action::Notice),
+        ];
         Self {
-            latencies: latencies.collect(),
+            reactions: Reactions::new(&plan),
             is_fifo: plan.scenario.network.is_fifo(),
-            may: [FaultKind::Crash, FaultKind::Recover, FaultKind::Suspect, FaultKind::Lose]
-                .map(|kind| bounds.kinds.contains(&kind)),
-            notes: Notes::default(),
-            count,
+            actions: actions
+                .into_iter()
+                .filter(|(kind, _)| bounds.kinds.contains(kind))
+                .map(|it| it.1)
+                .collect(),
+            loses: bounds.kinds.contains(&FaultKind::Lose),
             links,
             plan,
             bounds,
         }
     }
 
-    pub fn start(&self) -> (World, Broken) {
+    pub fn start(&mut self) -> (World, Broken) {
         self.start_with(None)
     }
 
-    pub(super) fn start_with(&self, log: Option<&mut Vec<Happening>>) -> (World, Broken) {
-        let mut world = World { words: vec![0; self.count + self.plan.streams.len()], ..World::default() };
+    pub(super) fn start_with(&mut self, log: Option<&mut Vec<Happening>>) -> (World, Broken) {
+        let mut world =
+            World { words: vec![0; self.plan.ids.len() + self.plan.streams.len()], ..World::default() };
+        let live = self.plan.live_at_start();
         let mut step = Step::new(self, &mut world, log);
-        for rank in self.plan.live_at_start() {
-            step.give(rank, Input::Boot(self.plan.leader));
+        for rank in live {
+            step.give(rank, Cause::Boot(rank));
         }
         step.run_script(false);
         let broken = step.broken;
@@ -84,46 +93,48 @@ impl Model {
     }
 
     /// The choices that cost no fault. There is always one.
-    #[inline]
     pub fn free_choices(&self, world: &World) -> &'static [Choice] {
-        match world.head.deciding.map(|index| Flight(world.flights[index as usize])) {
+        match world.head.deciding.map(|index| world.flights[index as usize]) {
             None => &[Choice::Proceed],
-            Some(flight) if flight.age() == self.latency(flight).max() => &[Choice::Deliver],
+            Some(flight) if flight.age == self.message(flight).latency.max() => &[Choice::Deliver],
             Some(_) => &[Choice::Deliver, Choice::Later],
         }
     }
 
-    pub fn add_fault_choices(&self, world: &World, choices: &mut Vec<Choice>) {
+    pub fn add_fault_choices(&mut self, world: &World, choices: &mut Vec<Choice>) {
         if let Some(index) = world.head.deciding {
-            choices
-                .extend(self.may_lose(world, Flight(world.flights[index as usize])).then_some(Choice::Lose));
+            choices.extend(self.may_lose(world, world.flights[index as usize]).then_some(Choice::Lose));
         } else if self.has_faults_left(world) && world.head.clock.is_multiple_of(self.bounds.tick) {
-            let [crash, recover, suspect, _] = self.may;
             // The strongest first, so that the first counterexample found is the one that textbooks tell.
             for rank in self.plan.ranks().rev() {
-                let role = Belief(world.words[usize::from(rank)]).role();
-                let mut offer =
-                    |is_open: bool, action| choices.extend(is_open.then_some(Choice::Fault(action, rank)));
-                offer(crash && role != Role::Down, Action::Crash);
-                offer(recover && role == Role::Down, Action::Recover);
-                offer(suspect && role == Role::Follower, Action::Notice);
+                let state = world.words[usize::from(rank)];
+                for &action in &self.actions {
+                    if meaning::stimulus(action, self.reactions.belief(state).role).is_none() {
+                        continue;
+                    }
+                    let reaction = self.reactions.to(&self.plan, state, Cause::Fault(rank, action));
+                    let is_ignored = reaction.state == state
+                        && reaction.sent.is_empty()
+                        && reaction.timer_changes.is_empty();
+                    choices.extend((!is_ignored).then_some(Choice::Fault(action, rank)));
+                }
             }
         }
     }
 
-    #[inline]
-    pub fn apply(&self, world: &mut World, choice: Choice) -> Broken {
+    pub fn apply(&mut self, world: &mut World, choice: Choice) -> Broken {
         self.apply_with(world, choice, None)
     }
 
     pub(super) fn apply_with(
-        &self,
+        &mut self,
         world: &mut World,
         choice: Choice,
         log: Option<&mut Vec<Happening>>,
     ) -> Broken {
         let index = world.head.deciding.take().unwrap_or(0) as usize;
-        world.head.faults += u16::from(matches!(choice, Choice::Lose | Choice::Fault(..)));
+        world.head.faults += u8::from(matches!(choice, Choice::Lose | Choice::Fault(..)));
+        let may_strike_again = matches!(choice, Choice::Fault(..)) && self.has_faults_left(world);
         let mut step = Step::new(self, world, log);
         match choice {
             Choice::Proceed | Choice::Later => {}
@@ -133,66 +144,54 @@ impl Model {
                 step.strike(action, rank);
             }
         }
-        if !matches!(choice, Choice::Fault(..)) || !self.has_faults_left(step.world) {
+        if !may_strike_again {
             step.finish_millisecond(index + usize::from(choice == Choice::Later));
         }
-        step.world.head.has_wavered = step.had_converged == Some(true) && self.follows_strongest(step.world);
-        step.broken
+        let Step { broken, had_converged, .. } = step;
+        world.head.has_wavered = had_converged == Some(true) && meaning::has_converged(self.beliefs(world));
+        broken
     }
 
-    /// Whether the script leaves every link working. If not, `convergence` promises nothing.
-    pub fn ends_whole(&self) -> bool {
-        self.links.last().is_some_and(Links::is_whole)
+    /// `convergence` promises nothing unless the script leaves every link working.
+    pub fn promises(&self, property: Property) -> bool {
+        property != Property::Convergence || self.links.last().is_some_and(Links::is_whole)
     }
 
-    #[inline]
     pub fn has_converged(&self, world: &World) -> bool {
-        !world.head.has_wavered && self.follows_strongest(world)
+        !world.head.has_wavered && meaning::has_converged(self.beliefs(world))
     }
 
-    /// Whether every live process follows the highest live one.
-    #[inline]
-    pub(super) fn follows_strongest(&self, world: &World) -> bool {
-        let live = || {
-            world.words[..self.count].iter().map(|&word| Belief(word)).filter(|it| it.role() != Role::Down)
-        };
-        let top = world.words[..self.count].iter().rposition(|&word| Belief(word).role() != Role::Down);
-        live().all(|belief| belief.leader().map(usize::from) == top)
+    /// By rank.
+    pub(super) fn beliefs(
+        &self,
+        world: &World,
+    ) -> impl DoubleEndedIterator<Item = Belief> + ExactSizeIterator {
+        world.words[..self.plan.ids.len()].iter().map(|&state| self.reactions.belief(state))
     }
 
-    #[inline(always)]
     pub(super) fn has_faults_left(&self, world: &World) -> bool {
         u32::from(world.head.faults) < self.bounds.faults
     }
 
-    #[inline(always)]
-    pub(super) fn latency(&self, flight: Flight) -> Span {
-        let (from, to) = flight.link();
-        let named = if self.is_named(flight) { self.notes.get(flight.note()).latency } else { None };
-        named.map_or(self.latencies[usize::from(from) * self.count + usize::from(to)], Span::Fixed)
+    pub(super) fn message(&self, flight: Flight) -> &Message {
+        self.reactions.message(flight.message)
     }
 
-    #[inline(always)]
-    pub(super) fn is_named(&self, flight: Flight) -> bool {
-        flight.note() != 0 && !self.plan.streams.is_empty() && self.notes.get(flight.note()).is_named
-    }
-
-    #[inline(always)]
     pub(super) fn can_reach(&self, world: &World, flight: Flight) -> bool {
-        let (from, to) = flight.link();
-        Belief(world.words[usize::from(to)]).role() != Role::Down
-            && !self.links[usize::from(world.head.script_cursor)].blocks(from, to)
-            && !(self.is_named(flight) && self.notes.get(flight.note()).is_dropped)
+        let &Message { from, to, fate, .. } = self.message(flight);
+        let receiver = self.reactions.belief(world.words[usize::from(to)]).role;
+        let links = &self.links[usize::from(world.head.script_cursor)];
+        fate.is_none_or(|fate| fate.drop != Some(true))
+            && meaning::arrival(links, from, to, receiver).is_none()
     }
 
-    #[inline(always)]
     pub(super) fn may_lose(&self, world: &World, flight: Flight) -> bool {
-        self.may[FaultKind::Lose as usize] && self.has_faults_left(world) && self.can_reach(world, flight)
+        self.loses && self.has_faults_left(world) && self.can_reach(world, flight)
     }
 
     /// How long until the message is next at an age on the grid; 0 if it is now.
-    #[inline(always)]
-    pub(super) fn wait(&self, age: Ms, latency: Span) -> Ms {
+    pub(super) fn wait(&self, flight: Flight) -> Ms {
+        let (age, latency) = (flight.age, self.message(flight).latency);
         match age.checked_sub(latency.min()) {
             None => latency.min() - age,
             Some(0) => 0,

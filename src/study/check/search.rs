@@ -5,20 +5,21 @@
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
+use indexmap::IndexMap;
 
+use super::Violation;
+use super::meter::{Budget, Meter, Watch};
 use super::model::{Broken, Choice, Model};
 use super::store::{Key, Seen, Store};
-use super::world::{Notes, World};
-use super::{Budget, Watch};
+use super::witness::{Lead, Witness};
+use super::world::World;
+use crate::names::Named;
 use crate::sim::Property;
 
-/// Where a violation was met.
-#[derive(Clone, Copy)]
-pub(super) struct Lead {
-    /// The state before the last fault, and that fault.
-    pub last_fault: Option<(Key, Choice)>,
-    /// For `convergence`: a state on the cycle that has not converged.
-    pub unconverged: Option<Key>,
+pub(super) struct Findings {
+    pub states: u64,
+    pub spent: Option<Budget>,
+    pub violations: IndexMap<Property, Violation>,
 }
 
 struct Frame {
@@ -34,14 +35,11 @@ struct Root {
     unconverged: Option<Key>,
 }
 
-pub(super) struct Search<'a> {
-    pub model: &'a Model,
-    pub store: Store,
-    pub states: u64,
-    /// By property.
-    pub leads: [Option<Lead>; 3],
-    pub spent: Option<Budget>,
-    watch: Watch<'a>,
+struct Search<'a> {
+    model: &'a mut Model,
+    meter: Meter<'a>,
+    store: Store,
+    violations: IndexMap<Property, Violation>,
     seen: Seen,
     /// This layer's states in order of discovery, if another layer is to start from them.
     layer: Option<Vec<Key>>,
@@ -55,48 +53,48 @@ pub(super) struct Search<'a> {
     places: HashMap<Key, u32, FixedState>,
     world: World,
     next: World,
-    /// The work since the budgets were last looked at.
-    effort: usize,
 }
 
-impl<'a> Search<'a> {
-    pub fn run(model: &'a Model, watch: Watch<'a>) -> Self {
-        let (frames, pending, roots, open, places, world, next, store) = Default::default();
-        let (seen, leads) = (Seen::new(), [None; 3]);
-        let mut search = Self {
-            model,
-            store,
-            states: 0,
-            leads,
-            spent: None,
-            watch,
-            seen,
-            layer: None,
-            earlier_layer_bytes: 0,
-            last_fault: None,
-            frames,
-            pending,
-            roots,
-            open,
-            places,
-            world,
-            next,
-            effort: 0,
-        };
-        search.layer = (model.bounds.faults > 0).then(Vec::new);
-        let (mut start, broken) = model.start();
-        search.notice(broken);
-        let key = search.store.key(&mut start);
-        search.explore(key);
-        for faults in 1..=model.bounds.faults {
-            search.add_fault(faults < model.bounds.faults);
-        }
-        (search.seen, search.layer) = (Seen::new(), None);
-        search
+pub(super) fn run(model: &mut Model, watch: Watch) -> Findings {
+    let (frames, pending, roots, open, places, world, next, store, violations) = Default::default();
+    let most_faults = model.bounds.faults;
+    let mut search = Search {
+        meter: Meter::new(model.bounds.memory_mb, watch),
+        model,
+        store,
+        violations,
+        seen: Seen::new(),
+        layer: (most_faults > 0).then(Vec::new),
+        earlier_layer_bytes: 0,
+        last_fault: None,
+        frames,
+        pending,
+        roots,
+        open,
+        places,
+        world,
+        next,
+    };
+    let (mut start, broken) = search.model.start();
+    search.notice(broken);
+    let key = search.store.key(&mut start);
+    search.explore(key);
+    for faults in 1..=most_faults {
+        search.add_fault(faults < most_faults);
+    }
+    Findings { states: search.meter.states, spent: search.meter.spent, violations: search.violations }
+}
+
+impl Search<'_> {
+    fn is_open(&self, property: Property) -> bool {
+        self.meter.spent.is_none()
+            && self.model.promises(property)
+            && !self.violations.contains_key(&property)
     }
 
     fn is_over(&self) -> bool {
-        self.spent.is_some() || self.leads.iter().all(Option::is_some)
+        self.meter.spent.is_some()
+            || (self.violations.len() > 1 && !Property::all().iter().any(|&it| self.is_open(it)))
     }
 
     /// Explores what one more fault leads to from each state of the last layer.
@@ -121,29 +119,43 @@ impl<'a> Search<'a> {
     }
 
     /// Applies `choice` to `self.next`.
-    #[inline(always)]
     fn take(&mut self, choice: Choice) -> Key {
         let broken = self.model.apply(&mut self.next, choice);
-        if broken.any() {
+        if broken != Broken::default() {
             self.notice(broken);
         }
-        self.effort += 1 + self.next.flights.len() / 8;
-        if self.effort > 1 << 14 {
-            self.check_budgets();
+        if self.meter.add(self.next.effort()) {
+            let bytes = self.own_bytes() + self.store.bytes() + self.model.reactions.bytes();
+            self.meter.look(bytes, self.store.is_full());
         }
         self.store.key(&mut self.next)
     }
 
     fn notice(&mut self, broken: Broken) {
-        for property in [Property::OneLeader, Property::Agreement].into_iter().filter(|&it| broken.has(it)) {
-            self.leads[property as usize]
-                .get_or_insert(Lead { last_fault: self.last_fault, unconverged: None });
+        for &property in Property::all().iter().filter(|&&property| broken.has(property)) {
+            self.prove(property, None);
+        }
+    }
+
+    /// At once, so that a search which runs out later has its counterexamples, made within the budgets.
+    fn prove(&mut self, property: Property, unconverged: Option<Key>) {
+        if self.is_open(property) {
+            let (held_bytes, lead) =
+                (self.own_bytes(), Lead { property, last_fault: self.last_fault, unconverged });
+            let witness = Witness {
+                model: self.model,
+                store: &mut self.store,
+                seen: &self.seen,
+                meter: &mut self.meter,
+                held_bytes,
+            };
+            self.violations.extend(witness.follow(lead).map(|violation| (property, violation)));
         }
     }
 
     fn explore(&mut self, start: Key) {
         self.reach(start);
-        while let Some(&Frame { place, successors }) = self.frames.last().filter(|_| self.spent.is_none()) {
+        while let Some(&Frame { place, successors }) = self.frames.last().filter(|_| !self.is_over()) {
             if self.pending.len() > successors {
                 let key = self.pending.pop().unwrap_or_default();
                 self.reach(key);
@@ -158,7 +170,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline(always)]
     fn reach(&mut self, key: Key) {
         if self.seen.insert(key) {
             self.enter(key);
@@ -168,8 +179,10 @@ impl<'a> Search<'a> {
     }
 
     fn enter(&mut self, key: Key) {
-        self.states += 1;
-        self.layer.iter_mut().for_each(|layer| layer.push(key));
+        self.meter.states += 1;
+        if let Some(layer) = &mut self.layer {
+            layer.push(key);
+        }
         self.store.load(key, &mut self.world);
         let place = self.open.len() as u32;
         self.open.push(key);
@@ -195,25 +208,17 @@ impl<'a> Search<'a> {
         }
         let Some(root) = self.roots.last_mut() else { return };
         root.unconverged = root.unconverged.or(unconverged);
-        if root.unconverged.is_some() && self.model.ends_whole() {
-            let lead = Lead { last_fault: self.last_fault, unconverged: root.unconverged };
-            self.leads[Property::Convergence as usize].get_or_insert(lead);
+        if let Some(key) = root.unconverged {
+            self.prove(Property::Convergence, Some(key));
         }
     }
 
-    fn check_budgets(&mut self) {
-        self.effort = 0;
+    fn own_bytes(&self) -> usize {
         let lists =
             self.layer.as_ref().map_or(0, Vec::capacity) + self.pending.capacity() + self.open.capacity();
         let stacks = size_of::<Frame>() * self.frames.capacity() + size_of::<Root>() * self.roots.capacity();
-        let tables = self.store.bytes() + self.seen.bytes() + self.places.allocation_size();
-        let notes = self.model.notes.len();
-        let bytes = tables + stacks + 8 * lists + self.earlier_layer_bytes + 256 * notes;
-        if bytes >> 20 >= self.model.bounds.memory_mb as usize || self.store.is_full() || notes > Notes::MOST
-        {
-            self.spent = Some(Budget::Memory);
-        } else if !(self.watch)(self.states) {
-            self.spent = Some(Budget::Time);
-        }
+        // A table that grows is there twice for a moment.
+        let tables = self.seen.bytes() + 2 * self.places.allocation_size();
+        size_of::<Key>() * lists + stacks + tables + self.earlier_layer_bytes
     }
 }

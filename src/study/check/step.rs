@@ -1,11 +1,11 @@
-//! One transition of the search. Time and order mean what they do in `sim`, and the processes run the
-//! same `Protocol::step`.
+//! One transition of the search. Time and order mean what they do in `sim`.
 
 use super::model::{Broken, Model};
-use super::world::{Alarm, Belief, Flight, Note, World};
-use crate::protocol::{Effects, Input, Kind, Rank, Role, Timeout, Token};
-use crate::scenario::{Action, Ms};
-use crate::sim::Property;
+use super::reactions::Cause;
+use super::world::{Alarm, Flight, World};
+use crate::protocol::{Kind, Rank, Role, TimerChange, TimerId};
+use crate::scenario::{Action, Ms, Span};
+use crate::sim::meaning::{self, Standing};
 
 /// What a transition did, for turning a path into a scenario.
 #[derive(Clone, Copy, Debug)]
@@ -19,67 +19,62 @@ pub(super) enum Happening {
 
 /// One transition in progress.
 pub(super) struct Step<'a> {
-    model: &'a Model,
-    pub world: &'a mut World,
-    me: Rank,
+    model: &'a mut Model,
+    world: &'a mut World,
     pub broken: Broken,
-    /// How things stood before the first change of a role or a leader.
+    /// How things stood before a live process first changed its role or its leader.
     pub had_converged: Option<bool>,
     log: Option<&'a mut Vec<Happening>>,
 }
 
 impl<'a> Step<'a> {
-    #[inline(always)]
-    pub fn new(model: &'a Model, world: &'a mut World, log: Option<&'a mut Vec<Happening>>) -> Self {
-        Self { model, world, me: 0, broken: Broken::default(), had_converged: None, log }
+    pub fn new(model: &'a mut Model, world: &'a mut World, log: Option<&'a mut Vec<Happening>>) -> Self {
+        Self { model, world, broken: Broken::default(), had_converged: None, log }
     }
 
     /// Runs on from the message at `index` to the next choice.
     pub fn finish_millisecond(&mut self, mut index: usize) {
-        let model = self.model;
-        while let Some(flight) = self.world.flights.get(index).map(|&word| Flight(word)) {
-            let latency = model.latency(flight);
-            if model.wait(flight.age(), latency) > 0
-                || (flight.age() < latency.max() && self.is_held_back(index))
-            {
+        while let Some(&flight) = self.world.flights.get(index) {
+            let may_be_later = flight.age < self.model.message(flight).latency.max();
+            if self.model.wait(flight) > 0 || (may_be_later && self.is_held_back(index)) {
                 index += 1;
-            } else if flight.age() < latency.max() || model.may_lose(self.world, flight) {
+            } else if may_be_later || self.model.may_lose(self.world, flight) {
                 self.world.head.deciding = Some(index as u32);
                 return;
             } else {
                 self.land(index, false);
             }
         }
-        while let Some(alarm) =
-            self.world.timers.first().map(|&word| Alarm(word)).filter(|alarm| alarm.left() == 0)
-        {
-            self.world.timers.remove(0);
-            self.give(alarm.rank(), Input::Timer);
+        while let Some(&Alarm { left: 0, rank, timer }) = self.world.alarms.first() {
+            self.world.alarms.remove(0);
+            self.give(rank, Cause::Timer(rank, TimerId(timer as u8)));
             self.count_handled();
         }
-        if self.next_scripted_at().is_some() {
-            self.run_script(true);
-        }
+        self.run_script(true);
         self.pass_time();
     }
 
     fn is_held_back(&self, index: usize) -> bool {
-        let (model, flight) = (self.model, Flight(self.world.flights[index]));
-        let is_ahead = |&word: &u64| Flight(word).link() == flight.link() && !model.is_named(Flight(word));
-        model.is_fifo && !model.is_named(flight) && self.world.flights[..index].iter().any(is_ahead)
+        let queue = |&flight: &Flight| {
+            let message = self.model.message(flight);
+            message.fate.is_none().then_some((message.from, message.to))
+        };
+        let own = queue(&self.world.flights[index]);
+        self.model.is_fifo
+            && own.is_some()
+            && self.world.flights[..index].iter().any(|ahead| queue(ahead) == own)
     }
 
-    #[inline(always)]
     fn next_scripted_at(&self) -> Option<Ms> {
         self.model.plan.scenario.events.get(usize::from(self.world.head.script_cursor)).map(|event| event.at)
     }
 
     fn pass_time(&mut self) {
-        let (model, scripted) = (self.model, self.next_scripted_at());
+        let (scripted, model) = (self.next_scripted_at(), &*self.model);
         let (world, tick) = (&mut *self.world, model.bounds.tick);
-        let mut gap = world.timers.first().map_or(Ms::MAX, |&word| Alarm(word).left());
-        for flight in world.flights.iter().map(|&word| Flight(word)) {
-            gap = gap.min(1 + model.wait(flight.age() + 1, model.latency(flight)));
+        let mut gap = world.alarms.first().map_or(Ms::MAX, |alarm| alarm.left);
+        for &flight in &world.flights {
+            gap = gap.min(1 + model.wait(Flight { age: flight.age + 1, ..flight }));
         }
         gap = gap.min(scripted.map_or(Ms::MAX, |at| at - world.head.clock));
         let has_faults_left = model.has_faults_left(world);
@@ -88,13 +83,11 @@ impl<'a> Step<'a> {
         }
         // When nothing can ever happen, the state is its own successor.
         let gap = if gap == Ms::MAX { 0 } else { gap };
-        world.flights.iter_mut().for_each(|word| *word += u64::from(gap));
-        world.timers.iter_mut().for_each(|word| *word -= u64::from(gap));
+        world.flights.iter_mut().for_each(|flight| flight.age += gap);
+        world.alarms.iter_mut().for_each(|alarm| alarm.left -= gap);
         (world.head.clock, world.head.handled) = (world.head.clock + gap, 0);
         self.note(Happening::Passed(gap));
-        if scripted.is_some() {
-            self.run_script(false);
-        }
+        self.run_script(false);
         if self.next_scripted_at().is_none() {
             self.world.head.clock = if has_faults_left { self.world.head.clock % tick } else { 0 };
         }
@@ -102,19 +95,16 @@ impl<'a> Step<'a> {
 
     /// Runs the scripted events that are due; at the end of a millisecond, all of that millisecond's.
     pub fn run_script(&mut self, is_last_chance: bool) {
-        let plan = &self.model.plan;
-        let first = usize::from(self.world.head.script_cursor);
-        for (event, fault) in plan.scenario.events[first..].iter().zip(&plan.script[first..]) {
-            if event.at != self.world.head.clock || (event.after > self.world.head.handled && !is_last_chance)
-            {
-                break;
+        while self.next_scripted_at() == Some(self.world.head.clock) {
+            let (plan, cursor) = (&self.model.plan, usize::from(self.world.head.script_cursor));
+            if plan.scenario.events[cursor].after > self.world.head.handled && !is_last_chance {
+                return;
             }
             self.world.head.script_cursor += 1;
-            self.strike(fault.action, fault.process);
+            self.strike(plan.script[cursor].action, plan.script[cursor].process);
         }
     }
 
-    #[inline(always)]
     fn count_handled(&mut self) {
         if self.next_scripted_at().is_some() {
             self.world.head.handled += 1;
@@ -123,121 +113,92 @@ impl<'a> Step<'a> {
     }
 
     pub fn strike(&mut self, action: Action, rank: Rank) {
-        match (action, Belief(self.world.words[usize::from(rank)]).role()) {
-            (Action::Recover, Role::Down) => self.give(rank, Input::Recover),
-            (_, Role::Down) => {}
-            (Action::Notice, _) => self.give(rank, Input::Notice),
-            (Action::Crash, _) => {
-                self.world.words[usize::from(rank)] = 0;
-                self.me = rank;
-                self.arm(None);
-                self.judge();
-            }
-            _ => {}
+        let role = self.model.reactions.belief(self.world.words[usize::from(rank)]).role;
+        if meaning::stimulus(action, role).is_some() {
+            self.give(rank, Cause::Fault(rank, action));
         }
     }
 
     pub fn land(&mut self, index: usize, is_lost: bool) {
-        let flight = Flight(self.world.flights.remove(index));
-        let (kind, (from, to)) = (flight.kind(), flight.link());
+        let flight = self.world.flights.remove(index);
+        let message = *self.model.message(flight);
         self.note(Happening::Landed(index, is_lost));
-        if !is_lost && self.model.can_reach(self.world, flight) {
-            let token = if flight.note() == 0 { None } else { self.model.notes.get(flight.note()).token };
-            let input = token.as_ref().map_or(Input::Message { kind, from }, |token| Input::Token {
-                kind,
-                from,
-                token,
-            });
-            self.give(to, input);
-        }
-        if kind.is_election() {
+        let has_judged = !is_lost
+            && self.model.can_reach(self.world, flight)
+            && self.give(message.to, Cause::Arrival(flight.message));
+        if message.kind.is_election() && !has_judged {
             self.judge();
         }
         self.count_handled();
     }
 
-    pub fn give(&mut self, rank: Rank, input: Input) {
-        let (model, before) = (self.model, Belief(self.world.words[usize::from(rank)]));
-        let mut state = before.unpack(&model.notes);
-        self.me = rank;
-        model.plan.protocol.step(rank, &mut state, input, self);
-        let after = Belief::pack(state, &model.notes);
-        let has_changed = after.role() != before.role() || after.leader() != before.leader();
-        if has_changed && self.had_converged.is_none() {
-            self.had_converged = Some(model.follows_strongest(self.world));
+    /// Returns whether a belief changed, and so the properties were judged.
+    pub fn give(&mut self, rank: Rank, cause: Cause) -> bool {
+        let before = self.world.words[usize::from(rank)];
+        let reaction = self.model.reactions.to(&self.model.plan, before, cause);
+        for index in reaction.sent {
+            self.launch(self.model.reactions.sent[index as usize]);
         }
-        self.world.words[usize::from(rank)] = after.0;
+        for index in reaction.timer_changes {
+            self.change_timer(rank, self.model.reactions.timer_changes[index as usize]);
+        }
+        let belief = self.model.reactions.belief(reaction.state);
+        let has_changed = self.model.reactions.belief(before) != belief;
+        if has_changed && belief.role != Role::Down && self.had_converged.is_none() {
+            self.had_converged = Some(meaning::has_converged(self.model.beliefs(self.world)));
+        }
+        self.world.words[usize::from(rank)] = reaction.state;
         if has_changed {
             self.judge();
         }
+        has_changed
     }
 
     fn judge(&mut self) {
-        let (mut leaders, mut is_busy, mut named) = (0, false, 0u64);
-        for belief in self.world.words[..self.model.count].iter().map(|&word| Belief(word)) {
-            leaders += u32::from(belief.role() == Role::Leader);
-            is_busy |= belief.role().is_busy();
-            named |= belief.leader().map_or(0, |leader| 1 << leader);
-        }
-        let is_quiet = || !self.world.flights.iter().any(|&word| Flight(word).kind().is_election());
-        let disagrees = !is_busy && named & named.wrapping_sub(1) != 0 && is_quiet();
-        self.broken.0 |= u8::from(leaders > 1) << Property::OneLeader as u8;
-        self.broken.0 |= u8::from(disagrees) << Property::Agreement as u8;
+        let standing = Standing::of(self.model.beliefs(self.world));
+        let is_quiet =
+            || !self.world.flights.iter().any(|&flight| self.model.message(flight).kind.is_election());
+        self.broken.one_leader |= standing.breaks_one_leader();
+        self.broken.agreement |= standing.breaks_agreement(is_quiet);
     }
 
-    #[inline(always)]
     pub fn note(&mut self, happening: Happening) {
         if let Some(log) = &mut self.log {
             log.push(happening);
         }
     }
 
-    #[inline(never)]
-    fn send_with_note(&mut self, kind: Kind, to: Rank, token: Option<Token>) {
-        let (plan, mut note) = (&self.model.plan, Note { token, ..Note::default() });
-        if let Some(index) = plan.stream(kind, self.me, to) {
-            let (stream, sent) = (&plan.streams[index], &mut self.world.words[self.model.count + index]);
+    fn launch(&mut self, mut number: u32) {
+        let (plan, mut message) = (&self.model.plan, *self.model.reactions.message(number));
+        if let Some(index) = plan.stream(message.kind, message.from, message.to) {
+            let (stream, sent) = (&plan.streams[index], &mut self.world.words[plan.ids.len() + index]);
             // Counting past the last named message would make the states endless.
-            if stream.fates.last().is_some_and(|last| *sent < last.nth) {
+            if *sent < stream.last() {
                 *sent += 1;
-                if let Some(fate) = stream.find(*sent).map(|index| stream.fates[index]) {
-                    (note.is_named, note.is_dropped, note.latency) =
-                        (true, fate.drop == Some(true), fate.latency);
-                }
+                message.fate = stream.fate(*sent);
+                message.latency =
+                    message.fate.and_then(|fate| fate.latency).map_or(message.latency, Span::Fixed);
+                number = self.model.reactions.number(message);
             }
         }
-        let number = if note == Note::default() { 0 } else { self.model.notes.number(note) };
-        self.launch(kind, to, number);
+        self.note(Happening::Sent(message.kind, message.from, message.to));
+        self.world.flights.push(Flight { age: 0, message: number });
     }
 
-    #[inline(always)]
-    fn launch(&mut self, kind: Kind, to: Rank, note: u32) {
-        self.note(Happening::Sent(kind, self.me, to));
-        self.world.flights.push(Flight::new(kind, self.me, to, note).0);
-    }
-}
-
-impl Effects for Step<'_> {
-    fn send(&mut self, kind: Kind, to: Rank) {
-        if self.model.plan.streams.is_empty() {
-            self.launch(kind, to, 0)
-        } else {
-            self.send_with_note(kind, to, None)
+    fn change_timer(&mut self, rank: Rank, change: TimerChange) {
+        let alarms = &mut self.world.alarms;
+        match change {
+            TimerChange::CancelAll => alarms.retain(|alarm| alarm.rank != rank),
+            TimerChange::Cancel(timer) | TimerChange::Set(timer) => {
+                alarms.retain(|alarm| (alarm.rank, alarm.timer) != (rank, timer.0.into()));
+            }
         }
-    }
-
-    fn pass(&mut self, kind: Kind, to: Rank, token: Token) {
-        self.send_with_note(kind, to, Some(token));
-    }
-
-    fn arm(&mut self, timeout: Option<Timeout>) {
-        let timers = &mut self.world.timers;
-        timers.retain(|&word| Alarm(word).rank() != self.me);
-        if let Some(timeout) = timeout {
-            let left = self.model.plan.durations.length(timeout).min();
-            let place =
-                timers.iter().rposition(|&word| Alarm(word).left() <= left).map_or(0, |index| index + 1);
-            timers.insert(place, Alarm::new(self.me, left).0);
+        if let TimerChange::Set(timer) = change {
+            let left = self.model.plan.spec().timer(timer).length.min();
+            alarms.insert(
+                alarms.partition_point(|alarm| alarm.left <= left),
+                Alarm { left, rank, timer: timer.0.into() },
+            );
         }
     }
 }

@@ -2,188 +2,184 @@
 
 use std::collections::VecDeque;
 
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
-
+use super::Violation;
+use super::meter::{Budget, EFFORT_PER_LOOK, Meter};
 use super::model::{Broken, Choice, Model};
-use super::search::Lead;
-use super::step::Happening;
-use super::store::{Key, Store};
-use super::world::{Flight, World};
-use crate::protocol::{Kind, Rank};
-use crate::scenario::{Event, Ms, NamedMessage, Scenario, limits};
+use super::replay::Replay;
+use super::store::{Key, Seen, Store};
+use super::world::World;
+use crate::scenario::{Ms, Scenario, limits};
 use crate::sim::{Property, Sim};
 
-/// The scenario, and the time at which to stop and look.
-pub(super) fn counterexample(
-    model: &Model,
-    store: &mut Store,
-    property: Property,
-    lead: Lead,
-) -> (Scenario, Ms) {
-    let mut replay = Replay::new(model);
-    if let Some((before, fault)) = lead.last_fault {
-        store.load(before, &mut replay.scratch);
-        let faults = replay.scratch.head.faults;
-        replay.go_to(store, faults, before);
-        replay.take(fault);
-    }
-    let Some(unconverged) = lead.unconverged else {
-        if !replay.broken.has(property) {
-            replay.follow(store, 0, &|_, broken| broken.has(property));
-        }
-        let mut scenario = replay.scenario();
-        let at = crate::sim::run(&scenario).0.broken_at(property).unwrap_or(replay.now);
-        scenario.until = Some(at);
-        return (scenario, at);
-    };
-    replay.go_to(store, 0, unconverged);
-    let lap = replay.follow(store, 0, &|key, _| key == unconverged);
-    let first_lap_end = replay.now;
-    // The simulator calls a run stuck or restless only after a while, so go round until it does.
-    let mut until = first_lap_end + model.plan.calm_ms();
-    loop {
-        while replay.now < until && replay.has_room() {
-            let lap_start = replay.now;
-            lap.iter().for_each(|&choice| replay.take(choice));
-            if replay.now == lap_start {
-                break;
-            }
-        }
-        let scenario = Scenario { until: Some(until.min(limits::TIME_MS)), ..replay.scenario() };
-        let sim: Sim = crate::sim::run(&scenario).0;
-        if sim.is_broken(property) || !replay.has_room() || until >= limits::TIME_MS {
-            let at =
-                if sim.is_settled() { sim.last_activity() + model.plan.calm_ms() } else { first_lap_end };
-            return (scenario, at.min(until));
-        }
-        until = until.saturating_mul(2);
-    }
+/// The effort that the very shortest path is worth.
+const SHORTEST_PATH_EFFORT: usize = 1 << 17;
+
+/// Where a violation was met.
+pub(super) struct Lead {
+    pub property: Property,
+    /// The state before the last fault, and that fault.
+    pub last_fault: Option<(Key, Choice)>,
+    /// For `convergence`: a state on the cycle that has not converged.
+    pub unconverged: Option<Key>,
 }
 
-/// Walks a path again, writing down the faults and latencies that it chooses.
-struct Replay<'a> {
-    model: &'a Model,
-    world: World,
-    scratch: World,
-    broken: Broken,
-    now: Ms,
-    events: Vec<Event>,
-    messages: Vec<NamedMessage>,
-    /// For each message in flight, its name and when it was sent.
-    flying: Vec<(NamedMessage, Ms)>,
-    sent: HashMap<Key, u32, FixedState>,
+/// Where a path may go.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// Through states with up to this many faults, all of which the search has finished with.
+    EarlierLayers(u8),
+    /// Anywhere without a fault. That may have no end, so it gives up after a while.
+    Nearby,
+    /// Through the states that the search has seen since the last fault.
+    Seen,
 }
 
-impl<'a> Replay<'a> {
-    fn new(model: &'a Model) -> Self {
-        let mut log = Vec::new();
-        let (world, broken) = model.start_with(Some(&mut log));
-        let (scratch, events, messages, flying, sent) = Default::default();
-        let mut replay = Self { model, world, scratch, broken, now: 0, events, messages, flying, sent };
-        log.into_iter().for_each(|happening| replay.write(happening));
-        replay
-    }
+/// Whatever here returns `None` has run out of a budget, and the meter says which.
+pub(super) struct Witness<'a, 'watch> {
+    pub model: &'a mut Model,
+    pub store: &'a mut Store,
+    pub seen: &'a Seen,
+    pub meter: &'a mut Meter<'watch>,
+    /// What the search holds besides the model and the store.
+    pub held_bytes: usize,
+}
 
-    fn go_to(&mut self, store: &mut Store, most_faults: u16, goal: Key) {
-        if store.key(&mut self.world) != goal {
-            self.follow(store, most_faults, &|key, _| key == goal);
+impl Witness<'_, '_> {
+    pub fn follow(mut self, Lead { property, last_fault, unconverged }: Lead) -> Option<Violation> {
+        let mut replay = Replay::new(self.model);
+        if let Some((before, fault)) = last_fault {
+            let mut world = World::default();
+            self.store.load(before, &mut world);
+            if self.store.key(&mut replay.world) != before {
+                let path =
+                    self.path(&mut replay.world, Reach::EarlierLayers(world.head.faults), &|key, _| {
+                        key == before
+                    })?;
+                self.walk(&mut replay, &path)?;
+            }
+            self.walk(&mut replay, &[fault])?;
         }
-    }
-
-    /// Takes the shortest path to a transition that satisfies `is_goal`, and returns it.
-    fn follow(
-        &mut self,
-        store: &mut Store,
-        most_faults: u16,
-        is_goal: &dyn Fn(Key, Broken) -> bool,
-    ) -> Vec<Choice> {
-        // Each entry: the entry that it came from, and by which choice.
-        let mut tree = vec![(0, Choice::Proceed)];
-        let mut queue = VecDeque::from([(store.key(&mut self.world), 0u32)]);
-        let (mut seen, mut next, mut choices) = (super::store::Seen::new(), World::default(), Vec::new());
-        'search: while let Some((key, entry)) = queue.pop_front() {
-            store.load(key, &mut self.scratch);
-            choices.extend(self.model.free_choices(&self.scratch));
-            if self.scratch.head.faults < most_faults {
-                self.model.add_fault_choices(&self.scratch, &mut choices);
+        let faults = replay.world.head.faults.into();
+        let Some(unconverged) = unconverged else {
+            if !replay.broken.has(property) {
+                self.go(&mut replay, &|_, broken| broken.has(property))?;
             }
-            for choice in choices.drain(..) {
-                next.copy_from(&self.scratch);
-                let broken = self.model.apply(&mut next, choice);
-                let key = store.key(&mut next);
-                if is_goal(key, broken) {
-                    tree.push((entry, choice));
-                    break 'search;
-                } else if seen.insert(key) {
-                    queue.push_back((key, tree.len() as u32));
-                    tree.push((entry, choice));
-                }
-            }
+            let scenario = replay.scenario(self.model);
+            let at = self.simulate(&scenario, replay.now)?.broken_at(property).unwrap_or(replay.now);
+            let counterexample = Scenario { until: Some(at), ..scenario };
+            return Some(Violation { counterexample, faults, at, repeats_every: None });
+        };
+        if self.store.key(&mut replay.world) != unconverged {
+            self.go(&mut replay, &|key, _| key == unconverged)?;
         }
-        let back = std::iter::successors(tree.last(), |(from, _)| (*from > 0).then(|| &tree[*from as usize]));
-        let mut path: Vec<Choice> = back.map(|&(_, choice)| choice).collect();
-        path.reverse();
-        path.iter().for_each(|&choice| self.take(choice));
-        path
-    }
-
-    fn take(&mut self, choice: Choice) {
-        let mut log = Vec::new();
-        self.broken = self.model.apply_with(&mut self.world, choice, Some(&mut log));
-        log.into_iter().for_each(|happening| self.write(happening));
-    }
-
-    fn write(&mut self, happening: Happening) {
-        let plan = &self.model.plan;
-        match happening {
-            Happening::Passed(gap) => self.now += gap,
-            Happening::Struck(action, rank) => self.events.push(Event::on(self.now, action, plan.id(rank))),
-            Happening::Sent(kind, from, to) => {
-                let nth = Some(self.count(kind, from, to)).filter(|&nth| nth > 1);
-                let (from, to) = (plan.id(from), plan.id(to));
-                self.flying.push((NamedMessage { kind, from, to, nth, drop: None, latency: None }, self.now));
-            }
-            Happening::Landed(index, is_lost) => {
-                let (message, sent_at) = self.flying.remove(index);
-                self.messages.extend(self.fate(message, self.now - sent_at, is_lost));
-            }
-        }
-    }
-
-    fn count(&mut self, kind: Kind, from: Rank, to: Rank) -> u32 {
-        let sent = self.sent.entry(Flight::new(kind, from, to, 0).0).or_default();
-        *sent += 1;
-        *sent
-    }
-
-    /// The entry for `messages`, if the simulator would not do this by itself.
-    fn fate(&self, message: NamedMessage, latency: Ms, is_lost: bool) -> Option<NamedMessage> {
-        let plan = &self.model.plan;
-        let given = plan.scenario.messages.iter().find(|given| given.key() == message.key());
-        let varies = !plan.latency(plan.rank(message.from)?, plan.rank(message.to)?).is_fixed();
-        let drop = if is_lost { Some(true) } else { given.and_then(|given| given.drop) };
-        (varies || is_lost || given.is_some()).then_some(NamedMessage {
-            drop,
-            latency: Some(latency),
-            ..message
+        let lap_start = replay.now;
+        let lap = self.go(&mut replay, &|key, _| key == unconverged)?;
+        let (lap_ms, lap_end) = (replay.now - lap_start, replay.now);
+        let (counterexample, sim) = self.go_round(&mut replay, &lap)?;
+        Some(if sim.is_settled() {
+            let at = (sim.last_activity() + sim.plan().spec().calm_ms).min(sim.now());
+            Violation { counterexample, faults, at, repeats_every: None }
+        } else {
+            Violation { counterexample, faults, at: lap_end, repeats_every: Some(lap_ms) }
         })
     }
 
-    fn has_room(&self) -> bool {
-        self.messages.len() < limits::LIST_ENTRIES / 2
+    /// The simulator calls a run stuck or restless only after a while, so this goes round until it does.
+    fn go_round(&mut self, replay: &mut Replay, lap: &[Choice]) -> Option<(Scenario, Sim)> {
+        let mut until = (replay.now + self.model.plan.spec().calm_ms).min(limits::TIME_MS);
+        loop {
+            let mut lap_start = None;
+            while replay.now < until && replay.has_room() && lap_start != Some(replay.now) {
+                lap_start = Some(replay.now);
+                self.walk(replay, lap)?;
+            }
+            let scenario = Scenario { until: Some(until), ..replay.scenario(self.model) };
+            let sim = self.simulate(&scenario, until)?;
+            if sim.is_broken(Property::Convergence) || !replay.has_room() || until == limits::TIME_MS {
+                return Some((scenario, sim));
+            }
+            until = (2 * until).clamp(1, limits::TIME_MS);
+        }
     }
 
-    fn scenario(&self) -> Scenario {
-        let mut scenario = Scenario { until: Some(self.now), ..self.model.plan.scenario.clone() };
-        scenario.events.extend_from_slice(&self.events);
-        scenario.sort_events();
-        let mut messages = self.messages.clone();
-        for ((message, _), &flight) in self.flying.iter().zip(&self.world.flights) {
-            messages.extend(self.fate(message.clone(), self.model.latency(Flight(flight)).max(), false));
+    /// Takes a short path, without a fault, to a transition that satisfies `is_goal`, and returns it.
+    fn go(&mut self, replay: &mut Replay, is_goal: &dyn Fn(Key, Broken) -> bool) -> Option<Vec<Choice>> {
+        let shortest = self.path(&mut replay.world, Reach::Nearby, is_goal);
+        let path = shortest.or_else(|| self.path(&mut replay.world, Reach::Seen, is_goal))?;
+        self.walk(replay, &path)?;
+        Some(path)
+    }
+
+    fn walk(&mut self, replay: &mut Replay, path: &[Choice]) -> Option<()> {
+        path.iter().try_for_each(|&choice| {
+            replay.take(self.model, choice);
+            self.spend(replay.world.effort(), || replay.bytes())
+        })
+    }
+
+    /// Breadth first.
+    fn path(
+        &mut self,
+        from: &mut World,
+        reach: Reach,
+        is_goal: &dyn Fn(Key, Broken) -> bool,
+    ) -> Option<Vec<Choice>> {
+        // Each entry: the entry that it came from, and by which choice.
+        let mut tree = vec![(0, Choice::Proceed)];
+        let mut queue = VecDeque::from([(self.store.key(from), 0u32)]);
+        let (mut visited, mut world, mut next) = (Seen::new(), World::default(), World::default());
+        let (mut choices, mut effort) = (Vec::new(), 0);
+        while reach != Reach::Nearby || effort < SHORTEST_PATH_EFFORT {
+            let (key, entry) = queue.pop_front()?;
+            self.store.load(key, &mut world);
+            choices.extend(self.model.free_choices(&world));
+            if matches!(reach, Reach::EarlierLayers(most) if world.head.faults < most) {
+                self.model.add_fault_choices(&world, &mut choices);
+            }
+            for choice in choices.drain(..) {
+                next.copy_from(&world);
+                let broken = self.model.apply(&mut next, choice);
+                let key = self.store.key(&mut next);
+                if is_goal(key, broken) {
+                    let back = std::iter::successors(Some((entry, choice)), |&(from, _)| {
+                        (from > 0).then(|| tree[from as usize])
+                    });
+                    let mut path: Vec<Choice> = back.map(|(_, choice)| choice).collect();
+                    path.reverse();
+                    return Some(path);
+                }
+                if (reach != Reach::Seen || self.seen.contains(key)) && visited.insert(key) {
+                    queue.push_back((key, tree.len() as u32));
+                    tree.push((entry, choice));
+                }
+                effort += next.effort();
+                self.spend(next.effort(), || {
+                    visited.bytes()
+                        + size_of::<(u32, Choice)>() * tree.capacity()
+                        + size_of::<(Key, u32)>() * queue.capacity()
+                })?;
+            }
         }
-        scenario.messages.retain(|given| messages.iter().all(|message| message.key() != given.key()));
-        scenario.messages.extend(messages);
-        scenario
+        None
+    }
+
+    fn simulate(&mut self, scenario: &Scenario, until: Ms) -> Option<Sim> {
+        if scenario.messages.len().max(scenario.events.len()) > limits::LIST_ENTRIES {
+            self.meter.spent = Some(Budget::Size);
+            return None;
+        }
+        let mut sim = Sim::new(scenario);
+        while !sim.advance(until, sim.steps() + EFFORT_PER_LOOK as u32, None) && sim.limit().is_none() {
+            self.spend(EFFORT_PER_LOOK, || sim.bytes())?;
+        }
+        Some(sim)
+    }
+
+    fn spend(&mut self, effort: usize, own_bytes: impl FnOnce() -> usize) -> Option<()> {
+        if self.meter.add(effort) {
+            let bytes = own_bytes() + self.held_bytes + self.store.bytes() + self.model.reactions.bytes();
+            self.meter.look(bytes, self.store.is_full());
+        }
+        self.meter.spent.is_none().then_some(())
     }
 }

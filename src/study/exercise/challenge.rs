@@ -1,20 +1,11 @@
 //! Exercises that ask for an action. The engine judges whatever the student did.
 
-use crate::names::{Named, named};
+use crate::algorithms::Algorithm;
 use crate::phrase::{Phrase, phrase};
-use crate::protocol::{Algorithm, Detector};
+use crate::protocol::{Aim, Detector};
 use crate::random::Random;
-use crate::scenario::edit::Variant;
 use crate::scenario::{Action, Event, Id, Scenario};
 use crate::sim::{self, Convergence};
-
-named! {
-    pub enum Aim {
-        TwoLeaders = "two-leaders",
-        Crown = "crown",
-        Stall = "stall",
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Challenge {
@@ -27,16 +18,13 @@ pub struct Challenge {
 }
 
 impl Challenge {
+    /// The algorithm's recipe must have a challenge.
     pub fn new(algorithm: Algorithm, random: &mut Random) -> Self {
         let count = random.between(4, 6);
         let mut scenario = Scenario { algorithm, detector: Some(Detector::Manual), ..Scenario::of(count) };
         scenario.events.push(Event::on(0, Action::Notice, 1));
-        let aims = match (algorithm.tolerates_crashes(), algorithm.has_switches()) {
-            (false, _) => &[Aim::Stall],
-            (true, false) => &Aim::ALL[..2],
-            (true, true) => Aim::ALL,
-        };
-        let aim = random.pick(aims);
+        let recipe = random.pick(algorithm.recipe.challenges);
+        let aim = recipe.aim;
         let solution = match aim {
             Aim::TwoLeaders => {
                 scenario.detector = None;
@@ -45,11 +33,10 @@ impl Challenge {
             Aim::Crown => Event::on(50, Action::Crash, count),
             Aim::Stall => Event::on(250, Action::Crash, count),
         };
-        if aim == Aim::Stall && algorithm.has_switches() {
-            scenario = scenario.with_variant(Variant::NoRetry);
+        if let Some(preset) = recipe.rules {
+            scenario = scenario.with_rules(&preset.rules());
         }
-        if aim == Aim::TwoLeaders && algorithm.uses_ring() {
-            // Without this, the side that keeps the old leader would never hear of the election.
+        if recipe.begins_leaderless {
             scenario.leader = Some(None);
         }
         Self { scenario, aim, favourite: count - 1, solution }
