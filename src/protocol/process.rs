@@ -108,6 +108,7 @@ impl<State, Payload: Default + PartialEq> Process<'_, State, Payload> {
         self.send_to_all(kind, to..to + 1);
     }
 
+    #[inline(always)]
     pub fn send_to_all(&mut self, kind: Kind, to: Range<Rank>) {
         let (from, step) = (self.me, self.step);
         self.effects.sendings.push(Sending { kind, from, to, payload: PayloadId::NOTHING, step, twin: 0 });

@@ -9,7 +9,7 @@ use crate::scenario::Ms;
 /// and a storm reuses memory that is still in the processor's cache.
 type Sheaf = Vec<Packet>;
 
-pub(super) const FULL_SHEAF: usize = 128;
+pub(super) const FULL_SHEAF: usize = 256;
 const MOST_SPARE: usize = 256;
 
 #[derive(Clone, Default)]

@@ -82,9 +82,13 @@ pub fn event(event: &Event) -> Phrase {
     let name = Phrase::of("event", event.action);
     match event.action {
         Action::Cut => name.with(event.from.unwrap_or_default()).with(event.to.unwrap_or_default()),
-        Action::Partition => name.with(
-            event.groups.iter().flatten().take(8).map(|ids| list_ids(ids, 6)).collect::<Vec<_>>().join(" | "),
-        ),
+        Action::Partition => {
+            let mut groups: Vec<_> =
+                event.groups.iter().flatten().take(8).map(|ids| list_ids(ids, 6)).collect();
+            // A lone group is split from all the rest.
+            groups.extend((groups.len() == 1).then(|| "…".into()));
+            name.with(groups.join(" | "))
+        }
         _ => name.with(event.process.unwrap_or_default()),
     }
 }

@@ -75,7 +75,7 @@ test("a first visit fetches no more than it needs, and a language that fails can
   await page.route("**/ru.txt", (route) => route.fulfill({ status: 404 }), { times: 1 });
   const choose = (language) => page.locator(".tools select").selectOption(language);
   await choose("ru");
-  await expect(page.getByRole("alert")).toContainText("Cannot read languages/ru.txt");
+  await expect(page.getByRole("alert")).toContainText("Русский did not arrive");
   await expect(sim.button("Crash the leader")).toBeVisible();
   await expect(page.locator(".tools select")).toHaveValue("en");
   await choose("ru");

@@ -18,7 +18,7 @@ test("Compare steps through both runs, and gives the rival its counts and formul
   await page.getByRole("combobox", { name: "Compare with" }).selectOption("chang-roberts");
   const rival = page.locator("figcaption").last();
   for (let presses = 0; presses < 40; presses++) await sim.press("Step");
-  await expect(rival).toContainText(/Cost: 11 messages · formula: .* = 11ELECTION 7 · COORDINATOR 4/);
+  await expect(rival).toContainText(/Cost: 11 messages · formula gives 11: .*ELECTION 7 · COORDINATOR 4/);
   expect((await page.locator(".stages").boundingBox()).width).toBeGreaterThan(1200);
 });
 
@@ -30,7 +30,7 @@ test("the diagram follows the run again after a pan, and can fit all of it", asy
   await expect(sim.button("Follow")).toHaveAttribute("aria-pressed", "true");
   await expect(page.locator(".plot")).toContainText("3400");
   await sim.press("Fit the run");
-  await expect(page.locator(".plot text", { hasText: /^(0|4000)$/ })).toHaveCount(2);
+  await expect(page.locator(".plot text", { hasText: /^(0 ms|4000)$/ })).toHaveCount(2);
 });
 
 test("a Log filter that its fields cannot show is not in force", async ({ page, open }) => {

@@ -84,6 +84,7 @@ impl Protocol for Bully {
         &self.spec
     }
 
+    #[inline(always)]
     fn step(&self, p: &mut Process<Watch, ()>, input: Input<&()>) -> &'static Rule {
         self.apply_rules(p, input)
     }

@@ -14,6 +14,8 @@ use crate::widgets::button::Button;
 use crate::widgets::choice::{choices, select};
 use crate::widgets::field::Prompt;
 
+const PHONE_PX: i32 = 600;
+
 #[derive(PartialEq, Properties)]
 pub struct PracticeCardProps {
     pub on_bank: Callback<()>,
@@ -50,12 +52,14 @@ pub fn PracticeCard(PracticeCardProps { on_bank }: &PracticeCardProps) -> Html {
                     <p class="muted">{ ui.say(&phrase!("practice.score", right, answered)) }</p>
                 }
             </div>
-            { assumed }
             if !session.view.is_locked {
                 <div class="fields">
                     { select(ui.t("option.level"), levels, place.level, start.reform(move |level| Place { level, ..place })) }
                     { select(ui.t("option.algorithm"), algorithms, place.algorithm, start.reform(move |algorithm| Place { algorithm, ..place })) }
                 </div>
+                }
+            { assumed }
+            if !session.view.is_locked {
                 <div class="small"><Button class="link" label={ui.t("dialog.bank")} onclick={on_bank.clone()} /></div>
             }
             <p class="small muted">{ ui.t("practice.not-an-exam") }</p>
@@ -90,7 +94,8 @@ fn question(ui: &Ui, exercise: &Exercise, is_marked: bool) -> Html {
 fn rules(ui: &Ui, exercise: &Exercise) -> Html {
     let text = ui.lang.say_all(&exercise.rules);
     html! {
-        <details class="small">
+        // On a phone, they would push the run off the screen.
+        <details class="small" open={ui.lab.root.client_width() >= PHONE_PX}>
             <summary>{ ui.say(&phrase!("practice.rules", exercise.scenario.variant_name())) }</summary>
             <ul class="points">{ for text.split_inclusive(". ").map(|rule| html! { <li>{ rule }</li> }) }</ul>
         </details>

@@ -47,7 +47,10 @@ fn Counts(&CountsProps { is_rival }: &CountsProps) -> Html {
     let row = |KindSpec { kind, label }: &KindSpec| {
         let count = sim.count(*kind);
         let term = formula.iter().map(|formula| {
-            formula.term(*kind).map(|term| format!("{} = {}", term.text, term.value)).unwrap_or_default()
+            formula
+                .term(*kind)
+                .map(|term| format!("{}\u{a0}=\u{a0}{}", term.text, term.value))
+                .unwrap_or_default()
         });
         [ui.say(&label.phrase("kind")), count.sent.to_string(), count.lost.to_string()]
             .into_iter()

@@ -10,7 +10,10 @@ use web_sys::{Element, FocusOptions, HtmlElement};
 use crate::browser::{document, inner_target};
 use crate::lab::{Lab, Subscription};
 
-const REGIONS: &str = ".lesson, .task, .actions, .transport, .panel, .page, .workbench, dialog, .lab";
+const REGIONS: &str = ".lesson, .task, .actions, .transport, .dock, .panel, .page, .workbench, dialog, .lab";
+
+/// In order of preference.
+const HEIRS: [&str; 2] = ["[data-inherits-focus]", "button:not([aria-disabled])"];
 
 pub struct FocusKeeper {
     _listeners: [EventListener; 2],
@@ -44,11 +47,9 @@ impl FocusKeeper {
 }
 
 fn hand_over(regions: &[Element]) {
-    let Some(region) = regions.iter().find(|region| region.is_connected()) else { return };
-    let mut found = ["[data-inherits-focus]", "button:not([aria-disabled])"]
-        .into_iter()
-        .filter_map(|heir| region.query_selector(heir).ok()?);
+    let heir_in = |region: &Element| HEIRS.into_iter().find_map(|heir| region.query_selector(heir).ok()?);
+    let heir = regions.iter().filter(|region| region.is_connected()).find_map(heir_in);
     let options = FocusOptions::new();
     options.set_prevent_scroll(true);
-    _ = found.next().unwrap_or(region.clone()).unchecked_into::<HtmlElement>().focus_with_options(&options);
+    _ = heir.map(|heir| heir.unchecked_into::<HtmlElement>().focus_with_options(&options));
 }

@@ -98,6 +98,7 @@ fn listen(lab: &Rc<Lab>, driver: &Rc<Driver>, address: &Rc<Address>) -> Vec<Even
     listeners.extend([
         on(if lab.is_site { &window } else { &lab.root }, "keydown", press),
         EventListener::new(&document(), "visibilitychange", move |_| driver.wake_afresh()),
+        on(&window, "resize", |lab, _| ask_for_room(lab)),
         // reveal.js says this to a frame when its slide is left.
         on(&window, "message", |lab, event| {
             if event.unchecked_ref::<MessageEvent>().data() == "slide:stop" {

@@ -9,7 +9,7 @@ use crate::browser::real_ms;
 use crate::hooks::use_ui;
 
 /// A screen reader needs about this long to say a sentence.
-const ANNOUNCE_EVERY_MS: f64 = 2_500.0;
+const ANNOUNCE_EVERY_MS: f64 = 5_000.0;
 
 #[component]
 pub fn Story() -> Html {
