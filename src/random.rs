@@ -4,7 +4,6 @@
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The draw number `key` of the stream `stream`, with no state between draws.
-
 pub fn draw(stream: u64, key: u64) -> u64 {
     let mut bits = stream.wrapping_add(key.wrapping_add(1).wrapping_mul(GOLDEN));
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -13,7 +12,6 @@ pub fn draw(stream: u64, key: u64) -> u64 {
 }
 
 /// Maps the low half of a draw onto `min..=max`.
-
 pub fn between(bits: u64, min: u32, max: u32) -> u32 {
     min + (((bits & 0xffff_ffff) * (u64::from(max - min) + 1)) >> 32) as u32
 }

@@ -88,8 +88,8 @@ async function read(file) {
 
 /** @param {URL} url */
 async function readUrl(url) {
-  const node = globalThis.process?.getBuiltinModule;
-  return node && url.protocol === "file:" ? node("node:fs").readFileSync(url) : fetchBytes(url);
+  const files = globalThis.process?.getBuiltinModule?.("node:fs");
+  return files && url.protocol === "file:" ? files.readFileSync(url) : fetchBytes(url);
 }
 
 /** @param {string | URL} url */

@@ -139,7 +139,6 @@ impl Chart {
 }
 
 /// The formula that the series ends with, and its predictions, if it covers enough points for a line.
-
 fn formula(rows: &[Row], measure: Measure) -> Option<(&str, Vec<(u32, f64)>)> {
     let terms = || rows.iter().filter_map(|row| Some((row.cell.value, row.point(measure).formula.as_ref()?)));
     let (_, last) = terms().next_back()?;

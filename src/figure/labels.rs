@@ -7,6 +7,8 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
     let width = |c: char| match c {
         ' ' | ',' | '.' | ':' | 'i' | 'l' | 'I' | '(' | ')' | '|' => 0.34,
         _ if c >= '\u{2e80}' => 1.05,
+        'А'..='Я' => 0.85,
+        'а'..='я' => 0.71,
         _ if c.is_uppercase() => 0.76,
         _ => 0.63,
     };

@@ -60,6 +60,11 @@ impl Session {
         });
     }
 
+    /// The property that the counterexample on the stage breaks.
+    pub fn exhibited(&self) -> Option<Property> {
+        self.exhibit.map(|exhibit| exhibit.property)
+    }
+
     /// The property to raise the alarm about, and how it is broken. A counterexample is about one only.
     pub fn alarm(&self) -> Option<(Property, Phrase)> {
         let sim = self.player.sim();

@@ -109,11 +109,9 @@ impl Session {
         })
     }
 
-    /// The link of the free run while a lesson or an exercise has the stage; otherwise empty.
+    /// The link of the user's run while another has the stage; otherwise empty.
     pub fn link_set_aside(&self) -> Link {
-        let mut link = Link::default();
-        self.set_aside.iter().for_each(|free| write_run(&mut link, free, true));
-        link
+        self.set_aside.as_ref().map(run_link).or(self.own_run.clone()).unwrap_or_default()
     }
 
     /// The page, or the step of a lesson, without the free run.
@@ -170,6 +168,12 @@ impl Session {
             _ => link,
         }
     }
+}
+
+pub(super) fn run_link(player: &Player) -> Link {
+    let mut link = Link::default();
+    write_run(&mut link, player, true);
+    link
 }
 
 fn write_run(link: &mut Link, player: &Player, has_moment: bool) {

@@ -10,6 +10,8 @@ use crate::scenario::Scenario;
 use crate::sim::Goal;
 use crate::study::exercise::{Challenge, Exercise, Level, Syllabus};
 
+use crate::text::describe;
+
 pub enum Task {
     Question(Exercise),
     Challenge(Challenge),
@@ -117,15 +119,26 @@ impl Session {
         if let Some(Practice { task: Task::Challenge(challenge), mark, .. }) = &mut self.practice {
             let attempt = self.player.scenario();
             let (is_right, sentence) = challenge.judge(attempt);
-            *mark = Some(Mark { is_right, sentences: vec![sentence], judged: Some(attempt.clone()) });
-            self.score("", is_right);
+            let is_untried = *attempt == challenge.scenario;
+            // A solution that was shown keeps its own sentence, and earns no praise.
+            if mark.as_ref().is_none_or(|mark| mark.judged.as_ref() != Some(attempt)) {
+                *mark = Some(Mark { is_right, sentences: vec![sentence], judged: Some(attempt.clone()) });
+            }
+            if !is_untried {
+                self.score("", is_right);
+            }
             self.send(Command::Play);
         }
     }
 
     pub fn show_solution(&mut self) {
-        if let Some(Practice { task: Task::Challenge(challenge), .. }) = &self.practice {
-            self.send(Command::Load(Box::new(challenge.solved())));
+        if let Some(Practice { task: Task::Challenge(challenge), mark, .. }) = &mut self.practice {
+            let (mut solved, fault) = (challenge.solved(), &challenge.solution);
+            solved.sort_events();
+            let sentences = vec![phrase!("practice.one-solution", describe::event(fault), fault.at)];
+            *mark = Some(Mark { is_right: true, sentences, judged: Some(solved.clone()) });
+            self.score("", false);
+            self.send(Command::Load(Box::new(solved)));
             self.send(Command::Play);
         }
     }

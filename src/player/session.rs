@@ -5,14 +5,16 @@ use std::rc::Rc;
 use super::course::Course;
 use super::exhibit::Exhibit;
 use super::forms::{CheckForm, ExperimentForm};
+use super::links::run_link;
 use super::practice::Practice;
 use super::progress::Progress;
-use super::view::{Page, View};
+use super::view::{Page, Panel, View};
 use super::{Command, Player};
 use crate::phrase::{Phrase, Result, phrase};
 use crate::protocol::Rank;
 use crate::scenario::Scenario;
 use crate::scenario::json::Json;
+use crate::scenario::link::Link;
 use crate::sim::{Goal, MessageId};
 use crate::text::lesson::Lesson;
 
@@ -43,6 +45,8 @@ pub struct Session {
     pub(super) exhibit: Option<Exhibit>,
     /// The number of the message that a link selects, until the run has got to it.
     pub(super) wanted_message: Option<u32>,
+    /// The link of the user's run, while one that a page has found is on the stage, unchanged.
+    pub(super) own_run: Option<Link>,
     /// The free run, while a lesson or an exercise has the stage.
     pub(super) set_aside: Option<Player>,
 }
@@ -63,6 +67,7 @@ impl Default for Session {
             came_from: None,
             exhibit: None,
             wanted_message: None,
+            own_run: None,
             set_aside: None,
         }
     }
@@ -88,7 +93,7 @@ impl Session {
             self.selection.take_if(|it| matches!(it, Selection::Message(_)));
         }
         if self.player.revision() != revision {
-            (self.exhibit, self.wanted_message) = (None, None);
+            (self.exhibit, self.wanted_message, self.own_run) = (None, None, None);
         }
         if let displaced @ 1.. = std::mem::take(&mut self.player.displaced) {
             self.notice = Some(phrase!("act.displaced", displaced));
@@ -169,6 +174,11 @@ impl Session {
         self.view.page == Page::Simulate || self.open_practice().is_some_and(|practice| !practice.is_secret())
     }
 
+    /// The panel that is open, unless it could only change a run that must not be changed.
+    pub fn open_panel(&self) -> Option<Panel> {
+        self.view.panel.filter(|panel| self.can_act() || !panel.changes_the_run())
+    }
+
     /// Whether faults may be added to the run.
     pub fn can_act(&self) -> bool {
         self.has_transport() && !self.open_practice().is_some_and(Practice::asks) && !self.view.is_locked
@@ -222,9 +232,10 @@ impl Session {
 
     /// Puts a run that `page` has found on the stage, with a way back.
     pub fn open_run_of(&mut self, page: Page, scenario: Scenario) {
+        let own_run = run_link(&self.player);
         self.play_freely(Some(scenario));
         self.send(Command::Compare(None));
-        self.came_from = Some(page);
+        (self.came_from, self.own_run) = (Some(page), Some(own_run));
     }
 
     /// Sets the free run aside, unless it is already.
@@ -243,8 +254,8 @@ impl Session {
         if page == self.view.page && page != Page::Lessons {
             return;
         }
-        // Back to the set-up that was checked, so that its verdicts still stand.
-        if self.came_from.take() == Some(Page::Check) && page == Page::Check && self.exhibit.is_some() {
+        self.came_from = None;
+        if self.own_run.is_some() {
             self.send(Command::Undo);
         }
         if matches!(page, Page::Lessons | Page::Practice) {

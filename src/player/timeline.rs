@@ -61,6 +61,16 @@ impl Session {
         (start, start + span)
     }
 
+    /// One doubling wider or narrower than the diagram that is on screen.
+    pub fn zoom_by(&self, doublings: i8, hops: u32) -> Zoom {
+        if self.view.zoom != Zoom::Fit {
+            return self.view.zoom.widened(doublings);
+        }
+        let (usual, (_, fitted)) = (hops * self.player.sim().plan().hop_ms(), self.diagram_window(hops));
+        let nearest = (f64::from(fitted) / f64::from(usual)).log2().round() as i8;
+        Zoom::USUAL.widened(nearest + doublings)
+    }
+
     /// An export of all that has mattered, up to the moment on screen. Before the first event, it is of
     /// the whole run. While an exercise is open, it is of the blank diagram.
     pub fn export_on_screen(&self) -> Export {

@@ -29,6 +29,12 @@ named! {
     }
 }
 
+impl Panel {
+    pub fn changes_the_run(self) -> bool {
+        matches!(self, Self::Faults | Self::Setup | Self::Compare)
+    }
+}
+
 /// How much time the space-time diagram shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Zoom {
@@ -144,7 +150,6 @@ impl View {
 
     /// The panels that can be opened.
     pub fn offered(&self) -> impl Iterator<Item = Panel> {
-        let changes_the_run = |panel| matches!(panel, Panel::Faults | Panel::Setup | Panel::Compare);
-        self.panels.iter().copied().filter(move |&panel| !(self.is_locked && changes_the_run(panel)))
+        self.panels.iter().copied().filter(move |&panel| !(self.is_locked && panel.changes_the_run()))
     }
 }

@@ -104,6 +104,7 @@ impl<State, Payload: Default + PartialEq> Process<'_, State, Payload> {
         self.believe(Belief { role, leader: None });
     }
 
+    #[inline(always)]
     pub fn send(&mut self, kind: Kind, to: Rank) {
         self.send_to_all(kind, to..to + 1);
     }

@@ -74,10 +74,36 @@ impl Agenda {
         at as usize & (self.wheel.len() - 1)
     }
 
-    /// Whatever is added through it must then be counted in.
-    pub fn intake(&mut self) -> Intake<'_> {
-        let Self { wheel, occupied, far, spare, .. } = self;
-        Intake { wheel, occupied, far, spare, horizon: self.horizon, block_ms: self.block_ms }
+    /// Where to push one packet that arrives at `at`, which must be later than now. The caller builds
+    /// it in place, as copying a packet that was just written stalls the processor, and then counts it in.
+    #[inline(always)]
+    pub fn sheaf_for(&mut self, at: Ms) -> &mut Sheaf {
+        let index = self.index(at);
+        let last = &self.wheel[index].last;
+        if at >= self.horizon || last.len() == last.capacity() {
+            return self.make_room(at);
+        }
+        &mut self.wheel[index].last
+    }
+
+    #[cold]
+    fn make_room(&mut self, at: Ms) -> &mut Sheaf {
+        if at >= self.horizon {
+            let empty = Block { earliest: at, arrivals: Vec::new(), packets: Vec::new() };
+            let block = self.far.entry(at / self.block_ms).or_insert(empty);
+            block.earliest = block.earliest.min(at);
+            block.arrivals.push(at);
+            return &mut block.packets;
+        }
+        let index = self.index(at);
+        self.occupied[index / 64] |= 1 << (index % 64);
+        let bucket = &mut self.wheel[index];
+        let full = std::mem::replace(&mut bucket.last, self.spare.pop().unwrap_or_default());
+        bucket.last.reserve_exact((4 * full.len()).clamp(8, FULL_SHEAF));
+        if !full.is_empty() {
+            bucket.full.push_back(full);
+        }
+        &mut bucket.last
     }
 
     pub fn count_in(&mut self, added: usize) {
@@ -108,18 +134,17 @@ impl Agenda {
     }
 
     fn open_next_sheaf(&mut self) {
-        self.arriving.clear();
-        self.arrived = 0;
         let index = self.index(self.now);
         let bucket = &mut self.wheel[index];
-        if let Some(sheaf) = bucket.full.pop_front() {
-            let spent = std::mem::replace(&mut self.arriving, sheaf);
-            if spent.capacity() == FULL_SHEAF && self.spare.len() < MOST_SPARE {
-                self.spare.push(spent);
-            }
-        } else {
-            std::mem::swap(&mut self.arriving, &mut bucket.last);
+        let sheaf = bucket.full.pop_front().unwrap_or_else(|| {
             self.occupied[index / 64] &= !(1 << (index % 64));
+            std::mem::take(&mut bucket.last)
+        });
+        let mut spent = std::mem::replace(&mut self.arriving, sheaf);
+        self.arrived = 0;
+        if self.spare.len() < MOST_SPARE {
+            spent.clear();
+            self.spare.push(spent);
         }
     }
 
@@ -145,8 +170,7 @@ impl Agenda {
         self.now = at;
         self.horizon = (at & !(self.block_ms - 1)) + 2 * self.block_ms;
         while let Some(entry) = self.far.first_entry().filter(|entry| entry.get().earliest < self.horizon) {
-            let (block, mut intake) = (entry.remove(), self.intake());
-            block.iter().for_each(|(at, packet)| intake.sheaf_for(at).push(*packet));
+            entry.remove().iter().for_each(|(at, packet)| self.sheaf_for(at).push(*packet));
         }
     }
 
@@ -177,56 +201,8 @@ impl Agenda {
     }
 }
 
-/// The parts of the agenda that a launch needs, held so that its loop can keep them in registers.
-pub(super) struct Intake<'a> {
-    wheel: &'a mut [Bucket],
-    occupied: &'a mut [u64],
-    far: &'a mut BTreeMap<u32, Block>,
-    spare: &'a mut Vec<Sheaf>,
-    horizon: Ms,
-    block_ms: Ms,
-}
-
-impl Intake<'_> {
-    /// Where to push one packet that arrives at `at`, which must be later than now. The caller builds
-    /// it in place, as copying a packet that was just written stalls the processor.
-    #[inline(always)]
-    pub fn sheaf_for(&mut self, at: Ms) -> &mut Sheaf {
-        if at >= self.horizon {
-            return put_off(self.far, at / self.block_ms, at);
-        }
-        let index = at as usize & (self.wheel.len() - 1);
-        let bucket = &mut self.wheel[index];
-        if bucket.last.is_empty() {
-            self.occupied[index / 64] |= 1 << (index % 64);
-        }
-        if bucket.last.len() == bucket.last.capacity() {
-            bucket.make_room(self.spare);
-        }
-        &mut bucket.last
-    }
-}
-
-fn put_off(far: &mut BTreeMap<u32, Block>, block: u32, at: Ms) -> &mut Sheaf {
-    let block = far.entry(block).or_insert(Block { earliest: at, arrivals: Vec::new(), packets: Vec::new() });
-    block.earliest = block.earliest.min(at);
-    block.arrivals.push(at);
-    &mut block.packets
-}
-
 impl Block {
     fn iter(&self) -> impl Iterator<Item = (Ms, &Packet)> {
         self.arrivals.iter().copied().zip(&self.packets)
-    }
-}
-
-impl Bucket {
-    fn make_room(&mut self, spare: &mut Vec<Sheaf>) {
-        let room = (4 * self.last.len()).clamp(8, FULL_SHEAF);
-        let full =
-            std::mem::replace(&mut self.last, spare.pop().unwrap_or_else(|| Sheaf::with_capacity(room)));
-        if !full.is_empty() {
-            self.full.push_back(full);
-        }
     }
 }

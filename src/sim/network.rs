@@ -84,7 +84,6 @@ impl Network {
         deal_fate: impl Fn(&mut Routes, Route, u64) -> (Ms, Option<Loss>),
     ) {
         let (sent_at, draws, ids, mut number) = (self.agenda.now(), self.draws, &*plan.ids, self.launched);
-        let mut intake = self.agenda.intake();
         for &Sending { kind, from, ref to, payload, step, twin } in sendings {
             let cause = first_step + u32::from(step);
             let key = u64::from(twin) << 48
@@ -95,7 +94,7 @@ impl Network {
                 number += 1;
                 let bits = draw(draws, key | u64::from(ids[usize::from(to)]));
                 let (arrival, doom) = deal_fate(&mut self.routes, Route { kind, from, to, sent_at }, bits);
-                intake.sheaf_for(arrival).push(Packet {
+                self.agenda.sheaf_for(arrival).push(Packet {
                     number,
                     cause,
                     sent_at,

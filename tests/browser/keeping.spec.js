@@ -54,6 +54,25 @@ test("if a language never arrives, English is shown, and says so", async ({ page
   await expect(sim.button("Play")).toBeVisible();
 });
 
+test("Remove takes the fault of its own row, even one whose time was just typed", async ({ page, open }) => {
+  const crash = (process, at) => ({ at, do: "crash", process });
+  const sim = await open(fragment({ processes: 6, events: [crash(6, 500), crash(2, 1000)] }, "panel=faults"));
+  await page.getByLabel("At, ms").first().fill("2000");
+  await sim.press("Remove: 6 crashes");
+  expect((await sim.call("scenario")).events).toEqual([crash(2, 1000)]);
+});
+
+test("an experiment's run does not replace one's own", async ({ page, open }) => {
+  const sim = await open(fragment(TEXTBOOK, "t=250"));
+  const own = await sim.call("scenario");
+  await sim.press("Experiments", "Open that run", "Back to Experiments", "Simulate");
+  expect([await sim.call("scenario"), await sim.get("time")]).toEqual([own, 250]);
+  await sim.press("Experiments", "Open that run");
+  await page.reload();
+  await sim.press("Undo");
+  expect(await sim.call("scenario")).toEqual(own);
+});
+
 test("every fault is listed, and can be moved or removed by itself after a reload", async ({ page, open }) => {
   const sim = await open(fragment(TEXTBOOK, "t=50&panel=faults"));
   await sim.press("ELECTION from 4 to 5", "Drop", "ELECTION from 4 to 6", /^Delay by/);

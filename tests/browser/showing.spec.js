@@ -31,6 +31,8 @@ test("the diagram follows the run again after a pan, and can fit all of it", asy
   await expect(page.locator(".plot")).toContainText("3400");
   await sim.press("Fit the run");
   await expect(page.locator(".plot text", { hasText: /^(0 ms|4000)$/ })).toHaveCount(2);
+  await sim.press("Zoom out");
+  await expect(page.locator(".plot text", { hasText: /^(0 ms|6000)$/ })).toHaveCount(2);
 });
 
 test("a Log filter that its fields cannot show is not in force", async ({ page, open }) => {
@@ -77,6 +79,17 @@ test("an embedded lesson that was left can be returned to", async ({ page, host,
   await host(`${script}<bully-sim lesson="2" step="3"></bully-sim>`);
   await lab(page).press("Play freely", "Back to Lessons");
   await expect(page.locator(".lesson")).toContainText("3 of 7");
+});
+
+test("a small frame keeps an action task's timeline, and shows a check's verdicts", async ({ page, open }) => {
+  await page.setViewportSize({ width: 640, height: 480 });
+  const sim = await open("#level=2&exercise=4&embed");
+  await sim.press("Judge my run", "Show a solution", "Judge my run");
+  await expect(page.locator(".mark-sheet")).toContainText("One solution: ");
+  expect((await page.getByRole("slider").boundingBox()).width).toBeGreaterThan(60);
+  await open("#page=check&embed");
+  await sim.press("Search");
+  await expect(sim.button("Watch it break")).toBeInViewport();
 });
 
 test("on a phone, an element shows Play and its tabs", async ({ page, host, script }) => {

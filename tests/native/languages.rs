@@ -71,7 +71,7 @@ fn the_source_and_the_catalogue_have_the_same_keys() {
         |key: &'static str| literals.contains(group(key)) && literals.contains(&key[group(key).len() + 1..]);
     // Such as `["setup.", path].concat()` and `format!("lessons.about.{number}")`.
     let is_joined = |key: &'static str| {
-        key.strip_prefix("setup.").is_some_and(|path| literals.contains(path))
+        key.strip_prefix("setup.").is_some_and(|path| literals.contains(path.trim_start_matches("timing.")))
             || source.contains(&format!("\"{}.{{", group(key)))
     };
     let unused: Vec<_> =

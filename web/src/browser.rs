@@ -72,6 +72,17 @@ pub fn place_of(click: &MouseEvent, area: &Element) -> Point {
     at((x * scale) as f32, (y * scale) as f32)
 }
 
+/// Scrolls the nearest `scroller` as little as shows `element`. `scrollIntoView` would scroll a host page too.
+pub fn reveal(element: &Element, scroller: &str) {
+    const MARGIN_PX: f64 = 8.0;
+    if let Some(scroller) = around(element, scroller) {
+        let (own, window) = (element.get_bounding_client_rect(), scroller.get_bounding_client_rect());
+        let (least, most) =
+            (own.bottom() + MARGIN_PX - window.bottom(), own.top() - MARGIN_PX - window.top());
+        scroller.scroll_by_with_x_and_y(0.0, least.max(0.0).min(most));
+    }
+}
+
 /// The innermost element that an event is about, even inside a shadow root.
 pub fn inner_target(event: &web_sys::Event) -> Option<Element> {
     event.composed_path().get(0).dyn_into().ok()

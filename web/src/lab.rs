@@ -18,7 +18,9 @@ use crate::browser::{Loader, real_ms};
 /// A listener is called for as long as this is held.
 pub type Subscription<T> = Rc<dyn Fn(T)>;
 
-pub struct Signal<T>(RefCell<Vec<Weak<dyn Fn(T)>>>);
+type Listener<T> = Weak<dyn Fn(T)>;
+
+pub struct Signal<T>(RefCell<Vec<Listener<T>>>);
 
 impl<T> Default for Signal<T> {
     fn default() -> Self {

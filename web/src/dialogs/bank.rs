@@ -3,7 +3,7 @@
 use bully_lab::algorithms::Algorithm;
 use bully_lab::figure::bank::{Bank, BankFormat};
 use bully_lab::names::Named;
-use bully_lab::study::exercise::Level;
+use bully_lab::study::exercise::{Level, Syllabus};
 use yew::prelude::*;
 
 use crate::dialogs::output::{Output, use_options};
@@ -11,9 +11,16 @@ use crate::hooks::use_ui;
 use crate::widgets::choice::{checkboxes, choices, select};
 use crate::widgets::field::Field;
 
+fn whole_bank() -> Bank {
+    Bank {
+        syllabus: Syllabus { levels: Level::all().to_vec(), algorithms: Algorithm::all().to_vec() },
+        ..Bank::default()
+    }
+}
+
 #[component]
 pub fn BankForm() -> Html {
-    let (ui, options) = (use_ui(), use_options(Bank::default));
+    let (ui, options) = (use_ui(), use_options(whole_bank));
     let bank = Bank { lang: ui.lang, ..options.get() };
     let formats = choices(BankFormat::all(), |format| ui.name_of("format", format));
     let levels = choices(Level::all(), |level| ui.name_of("level", level));

@@ -11,6 +11,7 @@ use bully_lab::sim::Property;
 use bully_lab::study::check::{Bounds, FaultKind};
 use yew::prelude::*;
 
+use crate::browser::reveal;
 use crate::hooks::{Ui, use_ui};
 use crate::jobs::{Status, use_job};
 use crate::scenario_form::Essentials;
@@ -37,7 +38,11 @@ pub fn CheckPage() -> Html {
     };
     let kinds = choices(FaultKind::all(), |kind| ui.name_of("fault", kind));
     // Verdicts about another set-up would be false of this one.
-    let results = match job.status_of(&work(&session)) {
+    let (status, lab) = (job.status_of(&work(&session)), Rc::clone(&ui.lab));
+    use_effect_with(matches!(status, Some(Status::Done(_))), move |&is_done| {
+        lab.find(".finding").filter(|_| is_done).inspect(|first| reveal(first, ".body"));
+    });
+    let results = match status {
         Some(Status::Done(checked)) => findings(&ui, &checked),
         _ => Property::all()
             .iter()

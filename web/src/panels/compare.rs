@@ -12,9 +12,7 @@ use crate::widgets::choice::{bare_select, choices, or_none};
 pub fn CompareStrip() -> Html {
     let ui = use_ui();
     let session = ui.session();
-    if !session.can_act() {
-        return Html::default();
-    }
+
     let rivals =
         or_none(ui.t("compare.nothing"), choices(Variant::all(), |variant| ui.say(&variant.phrase())));
     let chosen = session.player.rival().map(|(variant, _)| variant);

@@ -34,7 +34,8 @@ pub fn DiagramPanel() -> Html {
     let size = use_size(&node);
     let session = ui.session();
     let (player, zoom) = (&session.player, session.view.zoom);
-    let (start, end) = session.diagram_window((size.x / HOP_PIXELS).clamp(6.0, 12.0) as u32);
+    let hops = (size.x / HOP_PIXELS).clamp(6.0, 12.0) as u32;
+    let (start, end) = session.diagram_window(hops);
     let (span, now) = (end - start, player.destination());
     let has_moved = |pin: &mut Pin| pin.moment != now && !(pin.start..=pin.start + span).contains(&now.at);
     pin.borrow_mut()
@@ -65,15 +66,15 @@ pub fn DiagramPanel() -> Html {
                 if player.sim().plan().ids.len() > MOST_PROCESSES {
                     <p class="muted">{ ui.say(&phrase!("diagram.too-many", MOST_PROCESSES)) }</p>
                 } else if size.x > HOP_PIXELS {
-                    <Plot {size} window={(start, start + span)} on_click={pin_at.reform(move |()| Some(start).filter(|_| zoom != Zoom::Fit))} />
+                    <Plot {size} window={(start, start + span)} on_click={pin_at.reform(move |()| (zoom != Zoom::Fit).then_some(start))} />
                 }
             </div>
             if session.has_transport() {
                 <div class="row">
                     <Button icon={icons::BACK} label={ui.t("diagram.earlier")} repeats=true onclick={pan_to(start.saturating_sub(span / 2))} />
                     <Button icon={icons::FORWARD} label={ui.t("diagram.later")} repeats=true onclick={pan_to(start + span / 2)} />
-                    <Button icon={icons::MINUS} label={ui.t("diagram.zoom-out")} repeats=true onclick={zoom_to(zoom.widened(1))} />
-                    <Button icon={icons::PLUS} label={ui.t("diagram.zoom-in")} repeats=true onclick={zoom_to(zoom.widened(-1))} />
+                    <Button icon={icons::MINUS} label={ui.t("diagram.zoom-out")} repeats=true onclick={zoom_to(session.zoom_by(1, hops))} />
+                    <Button icon={icons::PLUS} label={ui.t("diagram.zoom-in")} repeats=true onclick={zoom_to(session.zoom_by(-1, hops))} />
                     <span class="grow" />
                     <Button class="quiet" label={ui.t("diagram.follow")} is_pressed={is_following} onclick={zoom_to(zoom.widened(0))} />
                     <Button class="quiet" label={ui.t("diagram.fit")} is_pressed={zoom == Zoom::Fit} onclick={zoom_to(Zoom::Fit)} />

@@ -51,9 +51,9 @@ pub fn SidePanel(&SidePanelProps { panel }: &SidePanelProps) -> Html {
         Panel::Rules => html! { <RulesPanel /> },
         Panel::Log => html! { <LogPanel /> },
         Panel::State => html! { <StatePanel /> },
-        Panel::Faults if ui.session().can_act() => html! { <FaultsPanel /> },
-        Panel::Setup if ui.session().can_act() => html! { <SetupPanel /> },
-        _ => html! { <p class="muted">{ ui.t("panel.locked") }</p> },
+        Panel::Faults => html! { <FaultsPanel /> },
+        Panel::Setup => html! { <SetupPanel /> },
+        Panel::Compare => return Html::default(),
     };
     // It scrolls, so the keyboard must be able to reach it.
     html! {

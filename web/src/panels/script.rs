@@ -1,5 +1,8 @@
 //! Every fault of the run, each of which can be moved or removed by itself.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use bully_lab::phrase::{Phrase, Result, phrase};
 use bully_lab::player::Command;
 use bully_lab::scenario::Scenario;
@@ -14,18 +17,32 @@ use crate::widgets::field::Field;
 
 const PAGE: usize = 20;
 
+/// The faults in the order of their rows. One that is moved keeps its row, so it stays under the
+/// pointer and the focus.
+struct Listing {
+    revision: u32,
+    scenario: Scenario,
+}
+
 #[component]
 pub fn Script() -> Html {
     let (ui, shown) = (use_ui(), use_state(|| PAGE));
     let session = ui.session();
-    let (scenario, plan) = (session.player.scenario(), session.player.sim().plan());
+    let (player, plan) = (&session.player, session.player.sim().plan());
+    let fresh = || Listing { revision: player.revision(), scenario: player.scenario().clone() };
+    let listing = use_mut_ref(fresh);
+    if listing.borrow().revision != player.revision() {
+        listing.replace(fresh());
+    }
+    let scenario = &listing.borrow().scenario;
     let events = scenario.events.iter().enumerate().map(|(index, event)| {
-        row(&ui, Entry::Event(index), &describe::event(event), Some(("faults.at", event.at)))
+        row(&ui, &listing, Entry::Event(index), &describe::event(event), Some(("faults.at", event.at)))
     });
     let messages = scenario.messages.iter().enumerate().map(|(index, message)| {
         let latency = message.latency.filter(|_| message.drop != Some(true));
         row(
             &ui,
+            &listing,
             Entry::Message(index),
             &describe::fate(plan, message),
             latency.map(|ms| ("faults.takes", ms)),
@@ -49,18 +66,29 @@ pub fn Script() -> Html {
 
 fn revise<T: 'static>(
     ui: &Ui,
+    listing: &Rc<RefCell<Listing>>,
     change: impl Fn(&Scenario, T) -> Result<Scenario> + 'static,
 ) -> Callback<T, Result<()>> {
+    let listing = Rc::clone(listing);
     ui.callback(move |session, input| {
-        session.try_send(Command::Revise(Box::new(change(session.player.scenario(), input)?)))
+        let scenario = change(&listing.borrow().scenario, input)?;
+        session.try_send(Command::Revise(Box::new(scenario.clone())))?;
+        listing.replace(Listing { revision: session.player.revision(), scenario });
+        Ok(())
     })
 }
 
-fn row(ui: &Ui, entry: Entry, name: &Phrase, time: Option<(&str, u32)>) -> Html {
-    let remove = ui.action(move |session| {
-        session.send(Command::Revise(Box::new(session.player.scenario().without(entry))))
-    });
-    let on_commit = revise(ui, move |scenario, text: AttrValue| scenario.with_time(entry, &text));
+fn row(
+    ui: &Ui,
+    listing: &Rc<RefCell<Listing>>,
+    entry: Entry,
+    name: &Phrase,
+    time: Option<(&str, u32)>,
+) -> Html {
+    let (remover, reporter) =
+        (revise(ui, listing, move |scenario, ()| Ok(scenario.without(entry))), ui.clone());
+    let remove = Callback::from(move |()| reporter.report(remover.emit(())));
+    let on_commit = revise(ui, listing, move |scenario, text: AttrValue| scenario.with_time(entry, &text));
     html! {
         <li>
             <span class="grow">{ ui.say(name) }</span>

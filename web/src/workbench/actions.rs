@@ -68,6 +68,11 @@ fn suggestions(ui: &Ui, session: &Session) -> Bar {
         (Some((property, how)), _) => {
             two_lines("bad", ui.say(&phrase!("act.broken", Phrase::of("property", property))), ui.say(&how))
         }
+        _ if let Some(property) = session.exhibited() => two_lines(
+            "",
+            ui.say(&phrase!("act.will-break", Phrase::of("property", property))),
+            ui.name_of("statement", property),
+        ),
         (None, Some(warning)) => html! { <div class="about warning">{ ui.say(warning) }</div> },
         (None, None) => two_lines("", plan.scenario.title.clone(), ui.t("act.hint").into()),
     };

@@ -35,7 +35,7 @@ pub struct WorkbenchProps {
 pub fn Workbench(WorkbenchProps { on_bank }: &WorkbenchProps) -> Html {
     let ui = use_ui();
     let session = ui.session();
-    let (panel, has_rival) = (session.view.panel, session.player.rival().is_some());
+    let (panel, has_rival) = (session.open_panel(), session.player.rival().is_some());
     html! {
         <div class="workbench">
             if session.open_practice().is_some() {
@@ -45,7 +45,7 @@ pub fn Workbench(WorkbenchProps { on_bank }: &WorkbenchProps) -> Html {
             <div class="theatre">
                 if panel == Some(Panel::Compare) {
                     <CompareStrip />
-                } else if panel.is_none() && !has_rival {
+                } else if panel.is_none() && !has_rival && session.came_from.is_none() {
                     <Welcome />
                 }
                 <div class="stages">
@@ -69,7 +69,7 @@ pub fn Workbench(WorkbenchProps { on_bank }: &WorkbenchProps) -> Html {
             if session.has_transport() {
                 <Tabs />
             }
-            if let Some(panel) = panel.filter(|&panel| panel != Panel::Compare) {
+            if let Some(panel) = panel {
                 <SidePanel {panel} />
             }
         </div>
