@@ -167,7 +167,8 @@ const loader = {
 async function startWorker(job, tell, cancelled) {
   const [glue, module] = await (workerParts ??= Promise.all([loader.text("bully-worker.js"), read("bully-worker_bg.wasm")]));
   if (cancelled.aborted) return;
-  const code = `${glue}; onmessage = ({ data }) => {
+  const code = `${glue}
+  onmessage = ({ data }) => {
     wasm_bindgen.initSync({ module: data.module });
     wasm_bindgen.work(data.job, postMessage.bind(self));
     close();

@@ -85,7 +85,7 @@ need_chromium() {
 
 need_consumers() {
   { have pandoc && have pdftotext && have lualatex && have xelatex && kpsewhich tikz.sty t2aenc.def beamer.cls luaotfload.sty >/dev/null; } ||
-    debian pandoc poppler-utils lmodern fonts-cmu texlive-{pictures,latex-recommended,fonts-recommended,lang-cyrillic,luatex,xetex} ||
+    debian pandoc poppler-utils lmodern texlive-{pictures,latex-recommended,fonts-recommended,lang-cyrillic,luatex,xetex} ||
     fail "install pandoc, Poppler, and TeX Live with TikZ, Beamer, Cyrillic, LuaTeX and XeTeX"
   { { have firefox-esr || have firefox; } && have WebKitWebDriver && have xvfb-run; } ||
     debian firefox-esr webkit2gtk-driver xvfb xauth || fail "install Firefox, WebKitWebDriver and xvfb-run"

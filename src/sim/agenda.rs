@@ -74,16 +74,16 @@ impl Agenda {
         at as usize & (self.wheel.len() - 1)
     }
 
-    /// Where to push one packet that arrives at `at`, which must be later than now. The caller builds
-    /// it in place, as copying a packet that was just written stalls the processor, and then counts it in.
+    /// Adds a packet that arrives at `at`, which must be later than now. It must then be counted in.
     #[inline(always)]
-    pub fn sheaf_for(&mut self, at: Ms) -> &mut Sheaf {
+    pub fn push(&mut self, at: Ms, packet: Packet) {
         let index = self.index(at);
-        let last = &self.wheel[index].last;
-        if at >= self.horizon || last.len() == last.capacity() {
-            return self.make_room(at);
+        let last = &mut self.wheel[index].last;
+        if at < self.horizon && last.len() < last.capacity() {
+            last.push(packet);
+        } else {
+            self.make_room(at).push(packet);
         }
-        &mut self.wheel[index].last
     }
 
     #[cold]
@@ -170,7 +170,7 @@ impl Agenda {
         self.now = at;
         self.horizon = (at & !(self.block_ms - 1)) + 2 * self.block_ms;
         while let Some(entry) = self.far.first_entry().filter(|entry| entry.get().earliest < self.horizon) {
-            entry.remove().iter().for_each(|(at, packet)| self.sheaf_for(at).push(*packet));
+            entry.remove().iter().for_each(|(at, packet)| self.push(at, *packet));
         }
     }
 

@@ -94,16 +94,7 @@ impl Network {
                 number += 1;
                 let bits = draw(draws, key | u64::from(ids[usize::from(to)]));
                 let (arrival, doom) = deal_fate(&mut self.routes, Route { kind, from, to, sent_at }, bits);
-                self.agenda.sheaf_for(arrival).push(Packet {
-                    number,
-                    cause,
-                    sent_at,
-                    payload,
-                    from,
-                    to,
-                    kind,
-                    doom,
-                });
+                self.agenda.push(arrival, Packet { number, cause, sent_at, payload, from, to, kind, doom });
             }
         }
         self.agenda.count_in((number - self.launched) as usize);

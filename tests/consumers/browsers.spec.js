@@ -84,7 +84,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
         await visit(url + fragment({ processes: 4 }, "speed=2&panel=diagram"));
         await sees(".status", "Leader: 4");
         await press("Crash the leader");
-        await sees(".narration", "4 crashes");
+        await sees(".narration", "The leader, 4, crashes");
         await key(ARROW_RIGHT);
         await sees(".narration", "1 has heard nothing");
         const sentence = await text(".narration");
