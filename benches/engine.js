@@ -21,6 +21,20 @@ function rateOfBaseline([source, count]) {
   return rate;
 }
 
+/** Runs in the page: each build's median rate over 200 turns, which are short so that both meet the same neighbours. */
+async function ratesOfBothBuilds(scenario) {
+  const baseline = await import("/baseline/bully.js");
+  await baseline.default();
+  const rate = (run) => {
+    const begun = performance.now();
+    let messages = 0;
+    while (performance.now() - begun < 20) messages += Object.values(run(scenario).sent).reduce((sum, count) => sum + count);
+    return (1000 * messages) / (performance.now() - begun);
+  };
+  const turns = Array.from({ length: 200 }, () => [window.run, baseline.run].map(rate));
+  return [0, 1].map((build) => turns.map((turn) => turn[build]).toSorted((a, b) => a - b)[100]);
+}
+
 const millions = (rate) => `${round(rate / 1e6)} M messages/s`;
 
 /** Takes turns, so that a busy spell on the machine slows all alike, and returns each one's best rate. */
@@ -33,11 +47,11 @@ async function bestOfTurns(measures) {
 }
 
 export async function run({ visit, row, baseline }) {
-  const inPage = (measure, argument, open = visit) => () => open("#t=0", (tab) => tab.evaluate(measure, argument));
-  const plainRun = (count, open) => inPage(rateOfRun, worstCase(count, { network: BASELINE_NETWORK }), open);
+  const inPage = (measure, argument) => () => visit("#t=0", (tab) => tab.evaluate(measure, argument));
+  const plainRun = (count) => inPage(rateOfRun, worstCase(count, { network: BASELINE_NETWORK }));
   for (const count of baseline ? [64, 512] : []) {
-    const [ours, theirs] = await bestOfTurns([plainRun(count), plainRun(count, baseline.visit)]);
-    row(`\`run()\`, ${count} processes`, millions(ours), `${round(ours / theirs)}× the baseline build (${millions(theirs)})`);
+    const [ours, theirs] = await inPage(ratesOfBothBuilds, worstCase(count, { network: BASELINE_NETWORK }))();
+    row(`\`run()\`, ${count} processes, in turns`, millions(ours), `${round(ours / theirs)}× the baseline build (${millions(theirs)})`);
   }
   for (const count of [64, 512]) {
     const [ours, ...theirs] = await bestOfTurns([

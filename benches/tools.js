@@ -39,7 +39,7 @@ export async function tools({ visit, row }) {
   for (const format of ["svg", "tikz", "mermaid", "shiviz", "csv"]) {
     for (const until of [3_000, 30_000]) {
       const scenario = { processes: 8, down: [8], events: notices([1]), until };
-      const page = await inPage(fragment(scenario, `t=${until}`), ["Export", undefined, file], ["Format", format, file]);
+      const page = await inPage(fragment(scenario, `t=${until}`), ["Export", undefined, file], ...(format === "svg" ? [] : [["Format", format, file]]));
       row(`Export ${format}, ${until / 1000} s of 8 processes`, page, `command ${await command(`export - --format ${format} --to ${until}`, scenario)} ms`);
     }
   }
@@ -58,7 +58,7 @@ export async function tools({ visit, row }) {
   for (const seeds of [20, 200]) {
     const drawn = ".chart svg";
     const setUp = [["Values", "2-128", drawn], ["Seeds", seeds, drawn], ["strongest down, second", undefined, drawn]];
-    const page = await inPage("#page=experiments", ...setUp, ["Run the", undefined, drawn]);
+    const page = await inPage("#page=experiments", ...setUp, ["Run the", undefined, `.results:not(.stale) ${drawn}`]);
     row(`Worst-case sweep, N = 2 to 128, ${seeds} seeds`, page, `command ${await command(`sweep --values 2-128 --seeds ${seeds}`)} ms`);
   }
 }

@@ -55,10 +55,6 @@ impl<T: NoUninit + Eq> Parts<T> {
         if let Some(&number) = numbers.find(bits, is_wanted) {
             return number.into();
         }
-        // Doubling would leave up to half of the largest lists unused.
-        if words.capacity() - words.len() < wanted.len() {
-            words.reserve_exact(words.len() / 8 + wanted.len());
-        }
         words.extend_from_slice(wanted);
         ends.push(words.len() as u32);
         let number = ends.len() as u32 - 1;

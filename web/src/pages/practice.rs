@@ -38,7 +38,7 @@ pub fn PracticeCard(PracticeCardProps { on_bank }: &PracticeCardProps) -> Html {
     html! {
         <div class="task stack">
             // Keyed, so that what was typed for one exercise is not left in the next.
-            <div class="stack"><div class="stack" key={format!("{place:?}")}>{ task }</div></div>
+            <div class="stack"><div class="stack" key={[place.level.name(), place.algorithm.name(), &place.seed.to_string()].join(" ")}>{ task }</div></div>
             <div class="mark-sheet" role="status">
                 if let Some(mark) = mark {
                     for (index, sentence) in mark.sentences.iter().enumerate() {

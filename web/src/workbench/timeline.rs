@@ -33,9 +33,10 @@ fn marks(player: &Player) -> BTreeSet<(Mark, u64)> {
     let ahead = player.scenario().events.iter().skip(sim.script_cursor()).take(MOST_FAULTS_AHEAD);
     let stuck = sim.broken_at(Property::Convergence).map(|at| (Mark::Breach, at));
     let all = past.chain(ahead.map(|event| (Mark::Fault, event.at))).chain(stuck);
-    all.map(|(mark, at)| (mark, (PLACES * u64::from(at) + span / 2) / span))
-        .filter(|&(_, place)| place <= PLACES)
-        .collect()
+    let placed = all.map(|(mark, at)| (mark, (PLACES * u64::from(at) + span / 2) / span));
+    let mut marks = BTreeSet::new();
+    marks.extend(placed.filter(|&(_, place)| place <= PLACES));
+    marks
 }
 
 #[component]
