@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   // Tests and benchmarks hand functions to the browser, so they name both sets of globals.
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ["static/shell.js"], languageOptions: { globals: { bindings: "readonly" } } },
+  { files: ["static/shell.js"], languageOptions: { globals: { bindings: "readonly", ADDRESSES: "readonly" } } },
 ];

@@ -1,5 +1,5 @@
 // The loader, and the shell of <bully-sim>. `tools/bundle.sh` puts this after wasm-bindgen's glue,
-// which it wraps in `bindings()`.
+// which it wraps in `bindings()`, and `ADDRESSES`.
 
 const WASM = "bully-lab_bg.wasm";
 
@@ -59,27 +59,13 @@ function isBrowserNewEnough() {
 }
 
 /**
- * Each address is spelt out, so that a bundler finds its file and takes it along.
- * @param {string} file
- */
-function locate(file) {
-  if (home) return new URL(file, home);
-  if (file === WASM) return new URL("./bully-lab_bg.wasm", import.meta.url);
-  if (file === "bully-worker_bg.wasm") return new URL("./bully-worker_bg.wasm", import.meta.url);
-  if (file === "bully-worker.js") return new URL("./bully-worker.js", import.meta.url);
-  if (file === "bully.html") return new URL("./bully.html", import.meta.url);
-  const language = file.slice("languages/".length, -".txt".length);
-  return new URL(`./languages/${language}.txt`, import.meta.url);
-}
-
-/**
  * One of the files of `dist/`. `bully.html` has them inside it.
  * @param {string} file
  * @returns {Promise<BufferSource>}
  */
 async function read(file) {
   const inside = globalThis.document?.querySelector(`script[data-bully-file="${file}"]`);
-  if (!inside) return readUrl(locate(file));
+  if (!inside) return readUrl(home ? new URL(file, home) : ADDRESSES[file]());
   const packed = atob(inside.textContent ?? "");
   const bytes = new Uint8Array(packed.length);
   for (let index = 0; index < packed.length; index++) bytes[index] = packed.charCodeAt(index);

@@ -37,4 +37,6 @@ interface Wasm {
   run(scenario: string): unknown;
 }
 
+/** Where each file of `dist/` is, by its name. */
+declare const ADDRESSES: Record<string, () => URL>;
 declare function bindings(): Wasm;
