@@ -46,7 +46,7 @@ pub trait Processes {
         out: &mut Effects,
     ) -> Option<&'static Rule>;
     /// Delivers a batch of packets, in one loop that is compiled for the protocol. It stops after a step
-    /// that sets a belief or a timer, and before a packet that is doomed or whose receiver is down.
+    /// that changes a belief or a timer, and before a packet that is doomed or whose receiver is down.
     fn deliver(&mut self, packets: &[Packet], beliefs: &mut [Belief], out: &mut Effects) -> Delivery;
     /// Whether the process would start an election if it were made to notice.
     fn heeds_notice(&self, me: Rank, belief: Belief) -> bool;

@@ -64,7 +64,7 @@ pub enum TimerChange {
 pub struct Effects {
     pub sendings: Vec<Sending>,
     pub timers: Vec<TimerChange>,
-    /// What the process believed before, if it has set its role or its leader.
+    /// What the process believed before, if it has changed its role or its leader.
     pub earlier_belief: Option<Belief>,
 }
 
@@ -88,7 +88,9 @@ impl<State, Payload: Default + PartialEq> Process<'_, State, Payload> {
     }
 
     pub fn believe(&mut self, belief: Belief) {
-        self.effects.earlier_belief.get_or_insert(std::mem::replace(self.belief, belief));
+        if *self.belief != belief {
+            self.effects.earlier_belief.get_or_insert(std::mem::replace(self.belief, belief));
+        }
     }
 
     /// Follows `leader`, or leads if that is this process.
