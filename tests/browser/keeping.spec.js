@@ -62,6 +62,12 @@ test("Remove takes the fault of its own row, even one whose time was just typed"
   expect((await sim.call("scenario")).events).toEqual([crash(2, 1000)]);
 });
 
+test("a second click on a row that is about to go removes nothing more", async ({ page, open }) => {
+  const sim = await open(fragment({ processes: 3, events: [1, 2].map((process) => ({ at: 500, do: "crash", process })) }, "panel=faults"));
+  await sim.button("Remove: 2 crashes").evaluate((button) => [button.click(), button.click()]);
+  await expect(page.locator(".script li > span")).toHaveText(["1 crashes"]);
+});
+
 test("an experiment's run does not replace one's own", async ({ page, open }) => {
   const sim = await open(fragment(TEXTBOOK, "t=250"));
   const own = await sim.call("scenario");

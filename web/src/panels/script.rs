@@ -24,6 +24,12 @@ struct Listing {
     scenario: Scenario,
 }
 
+impl Listing {
+    fn rows(&self) -> [usize; 2] {
+        [self.scenario.events.len(), self.scenario.messages.len()]
+    }
+}
+
 #[component]
 pub fn Script() -> Html {
     let (ui, shown) = (use_ui(), use_state(|| PAGE));
@@ -69,8 +75,12 @@ fn revise<T: 'static>(
     listing: &Rc<RefCell<Listing>>,
     change: impl Fn(&Scenario, T) -> Result<Scenario> + 'static,
 ) -> Callback<T, Result<()>> {
-    let listing = Rc::clone(listing);
+    let (listing, rows) = (Rc::clone(listing), listing.borrow().rows());
     ui.callback(move |session, input| {
+        // A row that is still on screen after its list has changed no longer names its fault.
+        if (listing.borrow().revision, listing.borrow().rows()) != (session.player.revision(), rows) {
+            return Ok(());
+        }
         let scenario = change(&listing.borrow().scenario, input)?;
         session.try_send(Command::Revise(Box::new(scenario.clone())))?;
         listing.replace(Listing { revision: session.player.revision(), scenario });
