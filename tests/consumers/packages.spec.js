@@ -66,10 +66,10 @@ function expectInstalls(name, source) {
   expect(run(join(outside, name, "bin/bully"), ["run", "-"], { input: JSON.stringify(TEXTBOOK) })).toContain("Leader: 6");
 }
 
-test("cargo installs just bully from the packaged crate", () => {
+test("cargo installs just bully from the packaged crate", async () => {
   run("cargo", ["package", "--locked", "--no-verify", "--allow-dirty", "--target-dir", join(outside, "packed")], { cwd: "." });
   mkdirSync(join(outside, "crate"));
-  extract({ file: only(join(outside, "packed/package"), ".crate"), cwd: join(outside, "crate"), strip: 1, sync: true });
+  await extract({ file: only(join(outside, "packed/package"), ".crate"), cwd: join(outside, "crate"), strip: 1 });
   expectInstalls("from-crate", ["--path", "crate"]);
 });
 
